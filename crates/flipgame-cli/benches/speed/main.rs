@@ -1,0 +1,33 @@
+//! Measures the program beside its baselines, checks every answer, and prints the ratios.
+//!
+//! `cargo bench` runs every section; `cargo bench -- scan` runs one.
+
+mod measure;
+mod scan;
+
+use anyhow::{Result, ensure};
+
+type Section = fn() -> Result<()>;
+
+const SECTIONS: &[(&str, Section)] = &[("scan", scan::run)];
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    // `cargo test --all-targets` runs this too, unoptimised and without the flag.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return Ok(());
+    }
+    let wanted: Vec<&String> =
+        arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
+    let names: Vec<&str> = SECTIONS.iter().map(|(name, _)| *name).collect();
+    for name in &wanted {
+        ensure!(names.contains(&name.as_str()), "no section is named {name}; there are {names:?}");
+    }
+    for (name, section) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("\n## {name}\n");
+            section()?;
+        }
+    }
+    Ok(())
+}

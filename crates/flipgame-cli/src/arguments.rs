@@ -1,0 +1,58 @@
+//! Keeps boards such as `--++`, `-` and `--` from being read as flags.
+
+use std::ffi::{OsStr, OsString};
+
+use clap::Command;
+
+/// The name of the positional argument of every subcommand that takes a board.
+pub const BOARD: &str = "board";
+
+/// Moves the positional arguments of a subcommand that takes a board behind a last `--`.
+pub fn shield_boards(mut cli: Command, words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let words: Vec<OsString> = words.collect();
+    cli.build();
+    let command = words.get(1).and_then(|name| cli.find_subcommand(name));
+    let Some(command) =
+        command.filter(|command| command.get_positionals().any(|arg| arg.get_id() == BOARD))
+    else {
+        return words;
+    };
+
+    let mut words = words.into_iter().peekable();
+    let mut shielded: Vec<OsString> = words.by_ref().take(2).collect();
+    let mut boards = Vec::new();
+    while let Some(mut word) = words.next() {
+        if word == "--" {
+            boards.push(words.next_if(|next| !is_flag(next)).unwrap_or(word));
+        } else if is_flag(&word) {
+            if let Some(value) = words.next_if(|next| takes_value(command, &word) && !is_flag(next))
+            {
+                word.push("=");
+                word.push(value);
+            }
+            shielded.push(word);
+        } else {
+            boards.push(word);
+        }
+    }
+    if !boards.is_empty() {
+        shielded.push("--".into());
+        shielded.append(&mut boards);
+    }
+    shielded
+}
+
+/// A mistyped board such as `--x++` is no flag either, so that it gets the reader's error.
+fn is_flag(word: &OsStr) -> bool {
+    let name = word.as_encoded_bytes().split(|&byte| byte == b'=').next().unwrap_or_default();
+    let named =
+        matches!(name, [b'-', b'-', first, ..] | [b'-', first, ..] if first.is_ascii_alphabetic());
+    named && !name.contains(&b'+')
+}
+
+fn takes_value(command: &Command, flag: &OsStr) -> bool {
+    command.get_arguments().filter(|arg| arg.get_action().takes_values()).any(|arg| {
+        arg.get_long().is_some_and(|long| *flag == *format!("--{long}"))
+            || arg.get_short().is_some_and(|short| *flag == *format!("-{short}"))
+    })
+}

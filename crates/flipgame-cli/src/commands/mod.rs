@@ -1,0 +1,59 @@
+//! The subcommands, a file each.
+
+mod best;
+mod completions;
+mod engine;
+mod explain;
+mod listing;
+mod moves;
+mod value;
+mod win;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::output::Output;
+
+/// Solve the Flip Game exactly.
+///
+/// A board is a string of + and -. A move flips ++ to --, and who cannot move loses.
+#[derive(clap::Parser)]
+#[command(name = "flipgame", version, max_term_width = 100, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  flipgame moves ++++             every next board (LeetCode 293)
+  flipgame win ++++               can the first player force a win? (LeetCode 294)
+  flipgame explain +++++          why
+  flipgame value --runs 1e18      a board of any size
+
+Exit status: 0 answered, 2 bad input or usage, 3 a limit was reached.";
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Moves(moves::Args),
+    Win(win::Args),
+    Best(best::Args),
+    Value(value::Args),
+    Explain(explain::Args),
+    Completions(completions::Args),
+}
+
+impl Cli {
+    pub fn run(self, out: &mut Output) -> Result<ExitCode> {
+        match self.command {
+            Command::Moves(args) => args.run(out)?,
+            Command::Win(args) => args.run(out)?,
+            Command::Best(args) => args.run(out)?,
+            Command::Value(args) => args.run(out)?,
+            Command::Explain(args) => args.run(out)?,
+            Command::Completions(args) => args.run(out)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

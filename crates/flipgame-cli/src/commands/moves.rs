@@ -1,0 +1,38 @@
+use anyhow::Result;
+
+use super::engine::Engine;
+use super::listing::{Lister, Listing};
+use crate::input::Boards;
+use crate::output::Output;
+
+/// List every board one move away (LeetCode 293)
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  flipgame moves ++++
+  flipgame moves ++++ --json
+  flipgame moves --runs 1e18 --limit 3")]
+pub struct Args {
+    #[command(flatten)]
+    boards: Boards,
+
+    #[command(flatten)]
+    listing: Listing,
+
+    #[command(flatten)]
+    engine: Engine,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<()> {
+        let rule = &self.engine.rule;
+        let mut lister = Lister::new(&self.listing, self.boards.runs);
+        self.boards.each_board(out, |out, held| {
+            let board = held.board;
+            if self.listing.count {
+                return Ok(lister.count(out, board.count_moves(rule))?);
+            }
+            Ok(lister.list(out, held, board.moves(rule))?)
+        })
+    }
+}

@@ -1,0 +1,41 @@
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::engine::Engine;
+use crate::input::Boards;
+use crate::output::Output;
+
+/// Print the Grundy value, which is 0 exactly when the player to move loses
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  flipgame value ++-++++
+  flipgame value --runs 1e18")]
+pub struct Args {
+    #[command(flatten)]
+    boards: Boards,
+
+    /// Print JSON, which the plain answer already is
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    engine: Engine,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<()> {
+        self.boards.each_value(
+            &mut self.engine.solver(),
+            self.engine.threads(),
+            out,
+            |out, values| {
+                values.iter().try_for_each(|value| {
+                    out.number(value.get())?;
+                    out.write_all(b"\n")
+                })
+            },
+        )
+    }
+}

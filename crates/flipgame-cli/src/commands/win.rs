@@ -1,0 +1,49 @@
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::engine::Engine;
+use crate::input::Boards;
+use crate::output::Output;
+
+/// Say whether the player to move can force a win (LeetCode 294)
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  flipgame win ++++
+  flipgame win 'currentState = \"+++++\"'
+  flipgame win --runs 20,19
+  flipgame win --file boards.txt")]
+pub struct Args {
+    #[command(flatten)]
+    boards: Boards,
+
+    /// Print JSON, which the plain answer already is
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    engine: Engine,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<()> {
+        // Equally long, and the spare byte dropped, since a branch on each answer mispredicts.
+        const ANSWERS: [&[u8; 6]; 2] = [b"true\n ", b"false\n"];
+        let mut text = Vec::new();
+        self.boards.each_value(
+            &mut self.engine.solver(),
+            self.engine.threads(),
+            out,
+            |out, values| {
+                text.clear();
+                for value in values {
+                    let lost = usize::from(value.is_zero());
+                    text.extend_from_slice(ANSWERS[lost]);
+                    text.truncate(text.len() - 1 + lost);
+                }
+                out.write_all(&text)
+            },
+        )
+    }
+}

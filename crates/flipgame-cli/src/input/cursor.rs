@@ -1,0 +1,247 @@
+//! A position in the input, by line and column.
+
+use anyhow::Result;
+
+use super::fault::{EXCERPT_SIDE, Fault, Found};
+use super::sink::Sink;
+use super::source::Source;
+
+/// A board this long is worth starting threads for.
+const LONG_BOARD: u64 = 2 << 20;
+
+pub struct Cursor<'a> {
+    source: Source,
+    sink: &'a mut dyn Sink,
+    line: u64,
+    column: u64,
+    /// An LF that comes next belongs to the last line's CR.
+    after_cr: bool,
+    /// Whether an answer awaits the next flush.
+    answered: bool,
+    pub seen: Seen,
+}
+
+/// The kinds of character passed on this line, which decide whether it may be a title.
+#[derive(Clone, Copy, Default)]
+pub struct Seen {
+    pub letter: bool,
+    pub digit: bool,
+    pub cell: bool,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(mut source: Source, sink: &'a mut dyn Sink) -> Result<Self> {
+        source.detect_encoding()?;
+        Ok(Self {
+            source,
+            sink,
+            line: 1,
+            column: 1,
+            after_cr: false,
+            answered: false,
+            seen: Seen::default(),
+        })
+    }
+
+    /// The file, if there is one, and the line.
+    pub fn place(&self) -> String {
+        match &self.source.name {
+            Some(name) => format!("{name}: line {}", self.line),
+            None => format!("line {}", self.line),
+        }
+    }
+
+    pub fn column(&self) -> u64 {
+        self.column
+    }
+
+    #[inline]
+    pub fn peek(&mut self) -> Result<Found> {
+        match self.source.unread().first() {
+            Some(&byte @ b' '..=b'~') => Ok(Found::Char(byte.into())),
+            _ => Ok(self.decode(0)?.0),
+        }
+    }
+
+    /// Passes the next character if it is `wanted`, and returns it.
+    #[inline]
+    pub fn take_if(&mut self, wanted: impl FnOnce(char) -> bool) -> Result<Option<char>> {
+        let found = self.peek()?.char().filter(|&found| wanted(found));
+        if let Some(found) = found {
+            self.source.consume(found.len_utf8());
+            self.column += 1;
+            self.seen.letter |= found.is_alphabetic();
+            self.seen.digit |= found.is_numeric();
+            self.seen.cell |= matches!(found, '+' | '-' | '−');
+        }
+        Ok(found)
+    }
+
+    pub fn take(&mut self, wanted: char) -> Result<bool> {
+        Ok(self.take_if(|found| found == wanted)?.is_some())
+    }
+
+    /// Passes spaces, no-break spaces and tabs.
+    pub fn skip_blanks(&mut self) -> Result<()> {
+        while self.take_if(is_blank)?.is_some() {}
+        Ok(())
+    }
+
+    /// Passes the rest of the line unseen.
+    pub fn skip_line(&mut self) -> Result<()> {
+        loop {
+            let unread = self.source.unread();
+            let end = memchr::memchr2(b'\n', b'\r', unread);
+            self.source.consume(end.unwrap_or(unread.len()));
+            if end.is_some() || !self.refill()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Passes the line break at the position, if there is one, and waits for nothing after it.
+    pub fn end_line(&mut self) {
+        if let Some(&byte) = self.source.unread().first() {
+            self.after_cr = byte == b'\r';
+            self.source.consume(1);
+        }
+        (self.line, self.column, self.seen) = (self.line + 1, 1, Seen::default());
+    }
+
+    /// Waits for the next line, and says whether there is one.
+    pub fn start_line(&mut self) -> Result<bool> {
+        if std::mem::take(&mut self.after_cr) && self.has(1)? && self.source.unread()[0] == b'\n' {
+            self.source.consume(1);
+        }
+        self.has(1)
+    }
+
+    /// At the start of a line, lets the sink answer bare boards. Says whether there were any.
+    pub fn plain_lines(&mut self) -> Result<bool> {
+        if !matches!(self.source.unread(), [b'+' | b'-', ..]) {
+            return Ok(false);
+        }
+        self.make_room_for_answer();
+        let lines = self.sink.plain_lines(self.source.unread())?;
+        self.source.consume(lines.bytes);
+        self.line += lines.count as u64;
+        Ok(lines.count > 0)
+    }
+
+    /// Hands the cells at the position to the sink, and returns how many there were.
+    pub fn cells(&mut self) -> Result<u64> {
+        let start = self.column;
+        loop {
+            let count = self.sink.cells(self.source.unread())?;
+            self.source.consume(count);
+            self.column += count as u64;
+            if count > 0
+                && self.source.unread().is_empty()
+                && self.column - start >= LONG_BOARD
+                && let Some(scan) = self.sink.scan()
+            {
+                self.column += self.source.scan_ahead(scan)?;
+            }
+            self.seen.cell |= count > 0;
+            if self.take('−')? {
+                self.sink.cells(b"-")?;
+            } else if !matches!(self.peek()?, Found::Char('+' | '-')) {
+                return Ok(self.column - start);
+            }
+        }
+    }
+
+    pub fn run(&mut self, length: u64) -> Result<()> {
+        self.sink.run(length)
+    }
+
+    pub fn end_board(&mut self) -> Result<()> {
+        self.make_room_for_answer();
+        self.sink.end_board()
+    }
+
+    /// A fault at the position: what stands there, and what was `expected`.
+    pub fn unexpected(&mut self, expected: &str) -> Result<Fault> {
+        let found = self.peek()?;
+        self.fault(0, format!("found {found}; {}", found.own_cause().unwrap_or(expected)))
+    }
+
+    /// Fails with [`unexpected`](Self::unexpected).
+    pub fn fail<T>(&mut self, expected: &str) -> Result<T> {
+        Err(self.unexpected(expected)?.into())
+    }
+
+    /// A fault `back` characters before the position.
+    pub fn fault(&mut self, back: usize, message: String) -> Result<Fault> {
+        let passed = self.column - 1;
+        let shown = passed.min((back + EXCERPT_SIDE) as u64) as usize;
+        let history: Vec<char> = String::from_utf8_lossy(self.source.history()).chars().collect();
+        let history = &history[history.len().saturating_sub(shown)..];
+        let (before, after) = history.split_at(history.len().saturating_sub(back));
+        let cut = (passed > shown as u64).then_some(&'…');
+        let (before, mut after) =
+            (cut.into_iter().chain(before).collect(), String::from_iter(after));
+
+        let mut offset = 0;
+        for ahead in 0..=EXCERPT_SIDE {
+            let (found, bytes) = self.decode(offset)?;
+            match found {
+                Found::LineEnd => break,
+                _ if ahead == EXCERPT_SIDE => after.push('…'),
+                _ => after.push(found.char().unwrap_or('�')),
+            }
+            offset += bytes;
+        }
+        Ok(Fault { place: self.place(), column: self.column - back as u64, message, before, after })
+    }
+
+    /// What stands `offset` bytes ahead, and its size.
+    fn decode(&mut self, offset: usize) -> Result<(Found, usize)> {
+        let mut size = 1;
+        while self.has(offset + size)? {
+            let found = match str::from_utf8(&self.source.unread()[offset..offset + size]) {
+                Ok("\n" | "\r") => Found::LineEnd,
+                Ok("�") if self.source.is_transcoded => Found::BrokenUtf16,
+                Ok(text) => text.chars().next().map_or(Found::LineEnd, Found::Char),
+                Err(error) if error.error_len().is_some() => break,
+                Err(_) => {
+                    size += 1;
+                    continue;
+                }
+            };
+            return Ok((found, size));
+        }
+        Ok((
+            self.source.unread().get(offset).map_or(Found::LineEnd, |&byte| Found::Broken(byte)),
+            1,
+        ))
+    }
+
+    /// Waits for `bytes` unread bytes, and says whether the input has so many.
+    #[inline]
+    fn has(&mut self, bytes: usize) -> Result<bool> {
+        while self.source.unread().len() < bytes {
+            if !self.refill()? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn refill(&mut self) -> Result<bool> {
+        if std::mem::take(&mut self.answered) {
+            self.sink.flush()?;
+        }
+        self.source.refill()
+    }
+
+    fn make_room_for_answer(&mut self) {
+        if !std::mem::replace(&mut self.answered, true) {
+            self.source.hide_progress();
+        }
+    }
+}
+
+pub fn is_blank(found: char) -> bool {
+    matches!(found, ' ' | '\t' | '\u{A0}' | '\u{2007}' | '\u{202F}')
+}

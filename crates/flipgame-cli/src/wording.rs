@@ -1,0 +1,39 @@
+//! Small pieces of text that several commands print.
+
+use flipgame::Move;
+
+/// `1 run`, `2 runs`.
+pub fn counted(count: impl Into<u128>, noun: &str) -> String {
+    match count.into() {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}
+
+/// `flip cells 3-4`.
+pub fn describe_move(Move { start, length }: Move) -> String {
+    match length {
+        0 => format!("split before cell {start}"),
+        1 => format!("flip cell {start}"),
+        _ => format!("flip cells {start}-{}", start + u128::from(length) - 1),
+    }
+}
+
+/// The rows as indented lines with aligned columns. Columns of numbers align to the right.
+pub fn columns(rows: &[Vec<String>], is_numeric: impl Fn(usize) -> bool) -> String {
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let pad = |(column, (cell, &width)): (usize, (&String, &usize))| {
+            if is_numeric(column) {
+                format!("  {cell:>width$}")
+            } else {
+                format!("  {cell:<width$}")
+            }
+        };
+        let line: String = row.iter().zip(&widths).enumerate().map(pad).collect();
+        format!("{}\n", line.trim_end())
+    };
+    rows.iter().map(line).collect()
+}

@@ -1,0 +1,58 @@
+//! Running the program.
+
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+pub const FLIPGAME: &str = env!("CARGO_BIN_EXE_flipgame");
+
+#[derive(Debug)]
+pub struct Finished {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Finished {
+    let mut command = assert_cmd::Command::new(FLIPGAME);
+    // Only so that a hang fails the test rather than the whole run.
+    command.timeout(Duration::from_secs(300));
+    let output = command.args(arguments).write_stdin(input).output().unwrap();
+    Finished {
+        status: output.status.code().expect("the program was killed"),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+/// The output of a command line that must succeed silently. Spaces separate its arguments.
+#[track_caller]
+pub fn answer(line: &str) -> String {
+    answer_to(line, "")
+}
+
+#[track_caller]
+pub fn answer_to(line: &str, input: &str) -> String {
+    let finished = run(&line.split(' ').collect::<Vec<_>>(), input);
+    assert_eq!((finished.status, finished.err.as_str()), (0, ""), "{line}");
+    finished.out
+}
+
+#[track_caller]
+pub fn json(line: &str) -> serde_json::Value {
+    serde_json::from_str(&answer(line)).unwrap()
+}
+
+/// Checks that a command line prints no result, and fails with this status and cause.
+#[track_caller]
+pub fn assert_refused(line: &str, status: i32, cause: &str) {
+    let finished = run(&line.split(' ').collect::<Vec<_>>(), "");
+    assert_eq!((finished.status, finished.out.as_str()), (status, ""), "{line}: {}", finished.err);
+    assert!(finished.err.contains(cause), "{line}: {}", finished.err);
+}
+
+/// The program with pipes on all three streams.
+pub fn spawn(arguments: &[&str]) -> Child {
+    let mut command = Command::new(FLIPGAME);
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.spawn().unwrap()
+}

@@ -1,0 +1,65 @@
+#![doc = include_str!("../README.md")]
+
+mod board;
+mod error;
+mod grundy;
+mod moves;
+mod nimber;
+mod progress;
+mod rule;
+mod scan;
+mod simd;
+mod solve;
+#[cfg(test)]
+mod testing;
+
+pub use board::{Board, ParseBoardError, Run, Runs};
+pub use error::{Error, LimitError};
+pub use grundy::{Period, Table};
+pub use moves::{IllegalMove, Move, Moves};
+pub use nimber::Nimber;
+pub use progress::Progress;
+pub use rule::{ParseRuleError, Rule};
+pub use scan::Scan;
+pub use solve::{Explanation, Reply, Solver, Step, ValuedRun, WinningMoves};
+
+/// The most text that [`generate_possible_next_moves`] returns, in bytes.
+const MAX_LISTED_BYTES: u64 = 1 << 30;
+
+/// Lists every board one move away, from the leftmost move to the rightmost (LeetCode 293).
+///
+/// ```
+/// assert_eq!(flipgame::generate_possible_next_moves("+++")?, ["--+", "+--"]);
+/// assert!(flipgame::generate_possible_next_moves("+-+")?.is_empty());
+/// # Ok::<(), flipgame::Error>(())
+/// ```
+///
+/// # Errors
+/// The text holds something other than `+` and `-`, or the boards would fill more than 1 GiB.
+/// [`Board::moves`] is lazy and has no such limit.
+pub fn generate_possible_next_moves(current_state: &str) -> Result<Vec<String>, Error> {
+    let board: Board = current_state.parse()?;
+    let rule = Rule::default();
+    if board.count_moves(&rule) * board.len() > u128::from(MAX_LISTED_BYTES) {
+        return Err(LimitError::Listing { max_bytes: MAX_LISTED_BYTES }.into());
+    }
+    Ok(board.moves(&rule).map(|flip| board.after(flip).to_string()).collect())
+}
+
+/// Says whether the player to move can force a win (LeetCode 294), in one pass over the board.
+///
+/// ```
+/// assert!(flipgame::can_win("++++")?);
+/// assert!(!flipgame::can_win("++-++")?);
+/// assert!(flipgame::can_win("++x++").is_err());
+/// # Ok::<(), flipgame::Error>(())
+/// ```
+///
+/// # Errors
+/// The text holds something other than `+` and `-`.
+pub fn can_win(current_state: &str) -> Result<bool, Error> {
+    let mut scan = Scan::new();
+    let cells = scan.feed(current_state.as_bytes());
+    ParseBoardError::check_end(current_state, cells)?;
+    Ok(!Solver::default().scan_value(&scan)?.is_zero())
+}

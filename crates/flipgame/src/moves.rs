@@ -1,0 +1,236 @@
+//! Legal moves, lazily and without allocating.
+
+use crate::rule::Digit;
+use crate::{Board, Rule, Run, Runs};
+
+/// A move, as the cells that it flips. Moves sort by start, then by length.
+///
+/// A split that flips nothing has length 0 and starts at the first cell of the right part.
+/// Playing it inserts one `-` there. See [`Board::play`] for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move {
+    /// The first flipped cell, counted from 0.
+    pub start: u128,
+    /// The number of flipped cells.
+    pub length: u64,
+}
+
+/// Why a move cannot be played.
+///
+/// ```
+/// use flipgame::{Board, IllegalMove, Move, Rule};
+///
+/// let board = Board::from_runs([1, 3]);
+/// let error = board.play(&Rule::default(), Move { start: 0, length: 2 }).unwrap_err();
+/// assert!(matches!(error, IllegalMove::NotPlus { cell: 1, .. }));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The move reaches past the last cell.
+    #[error("the move reaches past the end of the board")]
+    OffBoard,
+    /// One of the move's cells is `-`.
+    #[error("cell {cell} is '-', and only '+' can be flipped")]
+    #[non_exhaustive]
+    NotPlus {
+        /// The first such cell.
+        cell: u128,
+    },
+    /// No move of the rule flips this many cells.
+    #[error("no move of this rule has length {length}")]
+    #[non_exhaustive]
+    Length {
+        /// The move's length.
+        length: u64,
+    },
+    /// The rule flips this many cells, but not at this place in a run.
+    #[error(
+        "this rule has no move of length {length} that leaves {left} '+' to its left and {right} to its right"
+    )]
+    #[non_exhaustive]
+    Place {
+        /// The move's length.
+        length: u64,
+        /// The cells of the run that would remain to the left.
+        left: u64,
+        /// The cells of the run that would remain to the right.
+        right: u64,
+    },
+}
+
+/// A move seen from within its run: `left` cells, then `cells` flipped ones, then `right`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cut {
+    pub(crate) left: u64,
+    pub(crate) cells: u64,
+    pub(crate) right: u64,
+}
+
+impl Cut {
+    pub(crate) fn in_run(self, run: Run) -> Move {
+        Move { start: run.start + u128::from(self.left), length: self.cells }
+    }
+}
+
+/// The legal cuts of one run, ordered by `left`, then by `cells`.
+#[derive(Clone, Debug)]
+pub(crate) struct Cuts<'a> {
+    rule: &'a Rule,
+    length: u64,
+    left: u64,
+    /// The digits still to try at `left`.
+    digits: std::slice::Iter<'a, Digit>,
+}
+
+impl<'a> Cuts<'a> {
+    pub(crate) fn new(rule: &'a Rule, length: u64) -> Self {
+        Self { rule, length, left: 0, digits: rule.digits().iter() }
+    }
+
+    /// Goes on with the cuts that leave at least `left` cells to their left.
+    pub(crate) fn skip_to(&mut self, left: u64) {
+        self.left = left;
+        self.digits = self.rule.digits().iter();
+    }
+}
+
+impl Iterator for Cuts<'_> {
+    type Item = Cut;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cut> {
+        while self.left < self.length {
+            let left = self.left;
+            for &digit in self.digits.by_ref() {
+                let Some(right) = (self.length - left).checked_sub(digit.cells) else { break };
+                if self.rule.allows(digit, left, right) {
+                    return Some(Cut { left, cells: digit.cells, right });
+                }
+            }
+            // Without splits the middle of a run has no move, however long it is.
+            let skips_middle = left == 0 && !self.rule.splits();
+            let far_end = self.length.saturating_sub(self.rule.most_cells());
+            self.skip_to(if skips_middle { far_end.max(1) } else { left + 1 });
+        }
+        None
+    }
+}
+
+/// The iterator of [`Board::moves`].
+#[derive(Clone, Debug)]
+pub struct Moves<'a> {
+    runs: Runs<'a>,
+    run: Run,
+    cuts: Cuts<'a>,
+}
+
+impl Iterator for Moves<'_> {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        loop {
+            if let Some(cut) = self.cuts.next() {
+                return Some(cut.in_run(self.run));
+            }
+            self.run = self.runs.next()?;
+            self.cuts = Cuts::new(self.cuts.rule, self.run.length);
+        }
+    }
+}
+
+impl Board {
+    /// Every legal move, ordered by start, then by length.
+    ///
+    /// ```
+    /// use flipgame::{Board, Rule};
+    ///
+    /// let board: Board = "+++-++".parse()?;
+    /// let starts: Vec<u128> = board.moves(&Rule::default()).map(|flip| flip.start).collect();
+    /// assert_eq!(starts, [0, 1, 4]);
+    /// # Ok::<(), flipgame::ParseBoardError>(())
+    /// ```
+    pub fn moves<'a>(&'a self, rule: &'a Rule) -> Moves<'a> {
+        Moves { runs: self.runs(), run: Run { start: 0, length: 0 }, cuts: Cuts::new(rule, 0) }
+    }
+
+    /// The number of legal moves, found without visiting them.
+    ///
+    /// ```
+    /// use flipgame::{Board, Rule};
+    ///
+    /// assert_eq!(Board::from_runs([500]).count_moves(&Rule::default()), 499);
+    /// ```
+    pub fn count_moves(&self, rule: &Rule) -> u128 {
+        let mut count = 0;
+        for run in self.runs() {
+            for &digit in rule.digits() {
+                let Some(rest) = run.length.checked_sub(digit.cells) else { break };
+                let ends = if rest == 0 { 1 } else { 2 };
+                if rule.allows(digit, 0, rest) {
+                    count += ends;
+                }
+                if digit.splits() && rest >= 2 {
+                    let even_split_barred =
+                        rest % 2 == 0 && !rule.allows(digit, rest / 2, rest / 2);
+                    count += u128::from(rest - 1) - u128::from(even_split_barred);
+                }
+            }
+        }
+        count
+    }
+
+    /// The board that a move leaves.
+    ///
+    /// ```
+    /// use flipgame::{Board, Move, Rule};
+    ///
+    /// let board: Board = "++++".parse()?;
+    /// let flipped = board.play(&Rule::default(), Move { start: 1, length: 2 })?;
+    /// assert_eq!(flipped.to_string(), "+--+");
+    /// let split = board.play(&"grundy".parse()?, Move { start: 1, length: 0 })?;
+    /// assert_eq!(split.to_string(), "+-+++");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The rule does not allow the move on this board.
+    pub fn play(&self, rule: &Rule, flip: Move) -> Result<Self, IllegalMove> {
+        let Move { start, length } = flip;
+        let digit = rule.digits().iter().find(|digit| digit.cells == length);
+        let &digit = digit.ok_or(IllegalMove::Length { length })?;
+        if start >= self.len() || self.len() - start < u128::from(length) {
+            return Err(IllegalMove::OffBoard);
+        }
+        let run = self.runs().find(|run| start < run.end()).filter(|run| run.start <= start);
+        let run = run.ok_or(IllegalMove::NotPlus { cell: start })?;
+        let left = (start - run.start) as u64;
+        let right = (run.length - left).checked_sub(length);
+        let right = right.ok_or(IllegalMove::NotPlus { cell: run.end() })?;
+        if !rule.allows(digit, left, right) {
+            return Err(IllegalMove::Place { length, left, right });
+        }
+        Ok(self.after(flip))
+    }
+
+    /// The board that a legal move leaves.
+    pub(crate) fn after(&self, flip: Move) -> Self {
+        Self::with_runs(self.runs_after(flip), self.len() + u128::from(flip.length == 0))
+    }
+
+    /// The runs that a legal move leaves, without a copy of the board.
+    pub(crate) fn runs_after(&self, flip: Move) -> impl Iterator<Item = Run> {
+        let inserted = u128::from(flip.length == 0);
+        let flip_end = flip.start + u128::from(flip.length);
+        let parts = move |run: Run| {
+            let left = flip.start.clamp(run.start, run.end()) - run.start;
+            let right_start = flip_end.clamp(run.start, run.end());
+            [
+                Run { start: run.start, length: left as u64 },
+                Run { start: right_start + inserted, length: (run.end() - right_start) as u64 },
+            ]
+        };
+        self.runs().flat_map(parts).filter(|run| run.length > 0)
+    }
+}

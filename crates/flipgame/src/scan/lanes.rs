@@ -1,0 +1,60 @@
+//! The parity of each run length, for many words at once.
+//!
+//! `word & word >> 1` shortens every run by one cell. If c(k) cells are left after k such steps,
+//! c(k-1) - 2c(k) + c(k+1) runs had length k. Only the parity of c(k) matters, and XOR keeps it.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
+const VECTORS: usize = 8;
+pub(super) const BLOCK_WORDS: usize = 4 * VECTORS;
+
+pub(super) struct Lanes<S: Simd> {
+    simd: S,
+    /// The XOR of all words after 0, 1, 2 … steps.
+    steps: [u64x4<S>; 64],
+}
+
+impl<S: Simd> Lanes<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        Self { simd, steps: [u64x4::splat(simd, 0); 64] }
+    }
+
+    /// Counts the runs of words whose first and last bits are clear.
+    #[inline(always)]
+    pub(super) fn count(&mut self, words: &[u64; BLOCK_WORDS]) {
+        let zero = u64x4::splat(self.simd, 0);
+        let mut vectors = [zero; VECTORS];
+        for (vector, words) in vectors.iter_mut().zip(words.as_chunks::<4>().0) {
+            *vector = u64x4::from_slice(self.simd, words);
+        }
+        for steps in self.steps.as_chunks_mut::<4>().0 {
+            for step in steps {
+                let mut sum = *step;
+                for vector in &mut vectors {
+                    sum ^= *vector;
+                    *vector &= *vector >> 1;
+                }
+                *step = sum;
+            }
+            let mut left = zero;
+            for vector in vectors {
+                left |= vector;
+            }
+            if left.simd_eq(0).all_true() {
+                break;
+            }
+        }
+    }
+
+    /// Bit k is set where an odd number of the counted runs had length k.
+    #[inline(always)]
+    pub(super) fn odd_lengths(&self) -> u64 {
+        let mut odd_cells = 0;
+        for (step, sum) in self.steps.iter().enumerate() {
+            odd_cells |= u64::from((sum[0] ^ sum[1] ^ sum[2] ^ sum[3]).count_ones() % 2) << step;
+        }
+        ((odd_cells << 1) ^ (odd_cells >> 1)) & !1
+    }
+}

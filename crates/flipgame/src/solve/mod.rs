@@ -1,0 +1,115 @@
+//! Who wins, how, and why.
+
+mod explain;
+mod winning;
+
+pub use explain::{Explanation, Reply, Step, ValuedRun};
+pub use winning::WinningMoves;
+
+use crate::scan::LineScanner;
+use crate::{Board, LimitError, Nimber, Rule, Scan, Table};
+
+/// Solves boards under one rule in normal play, where who cannot move loses.
+///
+/// It keeps the rule's [`Table`], so use one solver for many boards. A method fails with a
+/// [`LimitError`] when a run lies past the table's limit and no period is proved. That never
+/// happens to the default solver, which plays the Flip Game.
+///
+/// ```
+/// use flipgame::{Board, Solver, Table};
+///
+/// let board = Board::from_runs([20, 19]);
+/// assert!(!Solver::default().can_win(&board)?);
+/// assert!(Solver::new("kayles".parse()?).can_win(&board)?);
+///
+/// let short_table = Table::new("officers".parse()?).with_max_heap(19);
+/// assert!(Solver::from(short_table).can_win(&board).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solver {
+    table: Table,
+    /// Built on first use; an error if the table's limit is too low for it.
+    lines: Option<Result<Box<LineScanner>, LimitError>>,
+}
+
+impl Solver {
+    /// A solver for `rule`, whose table has the default limit.
+    pub fn new(rule: Rule) -> Self {
+        Table::new(rule).into()
+    }
+
+    /// The rule that it plays.
+    pub fn rule(&self) -> &Rule {
+        self.table.rule()
+    }
+
+    /// The value of a single run of `length` cells.
+    ///
+    /// ```
+    /// assert_eq!(flipgame::Solver::default().run_value(4)?.get(), 2);
+    /// # Ok::<(), flipgame::LimitError>(())
+    /// ```
+    #[inline]
+    pub fn run_value(&mut self, length: u64) -> Result<Nimber, LimitError> {
+        self.table.value(length)
+    }
+
+    /// The board's Grundy value: the XOR of its runs' values.
+    ///
+    /// ```
+    /// use flipgame::{Board, Solver};
+    ///
+    /// assert_eq!(Solver::default().value(&Board::from_runs([2, 4]))?.get(), 1 ^ 2);
+    /// # Ok::<(), flipgame::LimitError>(())
+    /// ```
+    pub fn value(&mut self, board: &Board) -> Result<Nimber, LimitError> {
+        self.sum(board.runs().map(|run| run.length))
+    }
+
+    /// Whether the player to move can force a win.
+    pub fn can_win(&mut self, board: &Board) -> Result<bool, LimitError> {
+        Ok(!self.value(board)?.is_zero())
+    }
+
+    /// The value of a board that was streamed. See [`Scan`] for an example.
+    pub fn scan_value(&mut self, scan: &Scan) -> Result<Nimber, LimitError> {
+        self.sum(scan.lengths())
+    }
+
+    /// A short cut for bulk input: pushes the values of leading lines of `text` onto `values`,
+    /// and returns how many bytes those lines take.
+    ///
+    /// A line is one or more cells, then LF or CRLF. It stops at anything else, and may stop
+    /// earlier, at a long line for one. Read on from there with a [`Scan`].
+    ///
+    /// ```
+    /// use flipgame::{Nimber, Solver};
+    ///
+    /// let mut values = Vec::new();
+    /// assert_eq!(Solver::default().line_values(b"++++\n+-+\n++", &mut values), 9);
+    /// assert_eq!(values, [Nimber::new(2), Nimber::ZERO]);
+    /// ```
+    pub fn line_values(&mut self, text: &[u8], values: &mut Vec<Nimber>) -> usize {
+        match self.lines.get_or_insert_with(|| LineScanner::new(&mut self.table).map(Box::new)) {
+            Ok(lines) => lines.scan(crate::simd::level(), text, values),
+            Err(_) => 0,
+        }
+    }
+
+    fn sum(&mut self, mut lengths: impl Iterator<Item = u64>) -> Result<Nimber, LimitError> {
+        lengths.try_fold(Nimber::ZERO, |sum, length| Ok(sum ^ self.table.value(length)?))
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(Rule::default())
+    }
+}
+
+impl From<Table> for Solver {
+    fn from(table: Table) -> Self {
+        Self { table, lines: None }
+    }
+}

@@ -1,0 +1,102 @@
+//! Moves, winning moves and explanations under random rules.
+
+use flipgame::{Board, Move, Nimber, Rule, Solver, Table};
+use proptest::prelude::*;
+
+use crate::oracle::{Oracle, any_code, options, seeded};
+
+const HUGE: u64 = 10_u64.pow(18);
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn moves_equal_those_on_strings(code in any_code(), text in "(\\+{1,9}|-){0,6}") {
+        let (rule, board): (Rule, Board) = (code.parse().unwrap(), text.parse().unwrap());
+        let expected = options(&code, &text);
+        prop_assert_eq!(board.to_string(), text.as_str());
+        prop_assert_eq!(board.count_moves(&rule), expected.len() as u128);
+        prop_assert!(board.moves(&rule).eq(expected.iter().map(|(flip, _)| *flip)));
+        for start in (0..=board.len() + 1).chain([u128::MAX]) {
+            for length in (0..7).chain([u64::MAX]) {
+                let flip = Move { start, length };
+                let next = expected.iter().find(|(legal, _)| *legal == flip);
+                let next = next.map(|(_, next)| next.parse::<Board>().unwrap());
+                prop_assert_eq!(board.play(&rule, flip).ok(), next);
+            }
+        }
+    }
+
+    #[test]
+    fn answers_equal_a_search_on_strings(code in any_code(), text in "[-+]{0,3}\\+{0,5}[-+]{0,3}") {
+        let (rule, board): (Rule, Board) = (code.parse().unwrap(), text.parse().unwrap());
+        let (mut solver, mut oracle) = (Solver::new(rule.clone()), Oracle::new(&code));
+        let winning = oracle.winning_moves(&text);
+        prop_assert_eq!(solver.value(&board)?.get(), oracle.value(&text));
+        prop_assert_eq!(solver.count_winning_moves(&board)?, winning.len() as u128);
+        prop_assert_eq!(&solver.winning_moves(&board)?.collect::<Vec<_>>(), &winning);
+
+        let explanation = solver.explain(&board)?;
+        prop_assert_eq!(explanation.winning.map(|step| step.flip), winning.first().copied());
+        let attempts = if winning.is_empty() { options(&code, &text) } else { Vec::new() };
+        prop_assert_eq!(explanation.replies.len(), attempts.len());
+        for (reply, (flip, next)) in explanation.replies.iter().zip(attempts) {
+            prop_assert_eq!(reply.attempt.flip, flip);
+            prop_assert_eq!(reply.attempt.value.get(), oracle.value(&next));
+            prop_assert_eq!(reply.answer.flip, oracle.winning_moves(&next)[0]);
+        }
+    }
+
+    #[test]
+    fn skipping_by_the_period_misses_no_move(code in any_code(), long in 0_u64..2000, short in 0_u64..30) {
+        let rule: Rule = code.parse().unwrap();
+        let mut table = Table::new(rule.clone()).with_max_heap(500);
+        if table.period().is_err() {
+            return Ok(());
+        }
+        let mut solver = Solver::from(table);
+        let board = Board::from_runs([long, short]);
+        let mut expected = Vec::new();
+        for flip in board.moves(&rule) {
+            if !solver.can_win(&board.play(&rule, flip)?)? {
+                expected.push(flip);
+            }
+        }
+        prop_assert_eq!(solver.count_winning_moves(&board)?, expected.len() as u128);
+        prop_assert_eq!(solver.winning_moves(&board)?.collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn a_huge_run_has_as_many_winning_moves_as_shorter_ones_predict() {
+    // The count grows by a fixed step with each period, so two listed runs give the huge one's.
+    let mut solver = Solver::default();
+    for huge in HUGE - 34..=HUGE {
+        let short = 340 + huge % 34;
+        let mut listed =
+            |run| solver.winning_moves(&Board::from_runs([run])).unwrap().count() as u128;
+        let (base, step) = (listed(short), listed(short + 34) - listed(short));
+        let expected = base + step * u128::from((huge - short) / 34);
+        assert_eq!(solver.count_winning_moves(&Board::from_runs([huge])).unwrap(), expected);
+    }
+}
+
+#[test]
+fn cells_and_counts_pass_64_bits() {
+    let board = Board::from_runs([u64::MAX, u64::MAX, 4]);
+    let rule: Rule = "take:2".parse().unwrap();
+    assert_eq!(board.count_moves(&Rule::default()), 2 * u128::from(u64::MAX) + 1);
+    assert_eq!(board.moves(&rule).last(), Some(Move { start: (1 << 65) + 2, length: 2 }));
+    assert_eq!(Solver::default().value(&board).unwrap(), Nimber::new(2));
+}
+
+#[test]
+fn an_explanation_of_a_huge_board_is_short_and_adds_up() {
+    let board = Board::from_runs((1..=1000).chain(1..=1000).chain([HUGE, HUGE]));
+    let explanation = Solver::default().explain(&board).unwrap();
+    assert_eq!((explanation.runs.len(), explanation.unlisted_runs), (8, 1994));
+    // The runs of 1 to 8 have the values 0, 1, 1, 2, 0, 3, 1, 1, and the whole board 0.
+    assert_eq!(explanation.unlisted_value.get(), 1);
+    assert_eq!(explanation.replies.len(), 8);
+    assert_eq!(explanation.unlisted_replies, board.count_moves(&Rule::default()) - 8);
+}
