@@ -1,12 +1,36 @@
 //! Progress bars: on a terminal only, and only once the work has lasted a moment.
 
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use flipgame::Progress;
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 const QUIET_START: Duration = Duration::from_millis(400);
 
+const COUNT: &str = "{msg} {wide_bar} {human_pos}/{human_len}, {rate}/s, {eta} left";
+const OPEN_COUNT: &str = "{msg} {human_pos}, {rate}/s, {elapsed}";
 const BYTES: &str = "{msg} {wide_bar} {bytes}/{total_bytes}, {bytes_per_sec}, {eta} left";
+
+/// A callback that draws the library's progress. `message` names the unit.
+pub fn reporter(message: &'static str) -> impl Fn(Progress) + Send + Sync {
+    let shown = Mutex::new(None);
+    move |progress| {
+        let mut shown = shown.lock().unwrap_or_else(PoisonError::into_inner);
+        if progress.finished {
+            *shown = None;
+            return;
+        }
+        let template = if progress.total.is_some() { COUNT } else { OPEN_COUNT };
+        let bar = shown.get_or_insert_with(|| Bar::new(message, template));
+        bar.bar.set_length(progress.total.unwrap_or_default());
+        bar.set(progress.done);
+    }
+}
+
+fn rate(state: &ProgressState, out: &mut dyn std::fmt::Write) {
+    let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
+}
 
 /// A bar on standard error, which is erased when dropped.
 pub struct Bar {
@@ -22,7 +46,9 @@ impl Bar {
     }
 
     fn new(message: &'static str, template: &str) -> Self {
-        let style = ProgressStyle::with_template(template).expect("the templates are constants");
+        let style = ProgressStyle::with_template(template)
+            .expect("the templates are constants")
+            .with_key("rate", rate);
         let bar = ProgressBar::hidden().with_style(style).with_message(message);
         Self { bar, quiet_until: Some(Instant::now() + QUIET_START) }
     }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use flipgame::{Rule, Solver, Table};
 
-use crate::number;
+use crate::{number, progress};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
@@ -34,7 +34,9 @@ impl Engine {
     }
 
     pub fn table(&self) -> Table {
-        let table = Table::new(self.rule.clone()).with_threads(self.threads());
+        let table = Table::new(self.rule.clone())
+            .with_threads(self.threads())
+            .with_progress(progress::reporter("heaps"));
         match self.max_heap {
             Some(max_heap) => table.with_max_heap(max_heap),
             None => table,
