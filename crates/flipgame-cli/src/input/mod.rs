@@ -21,8 +21,8 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
-use flipgame::{Nimber, Solver};
+use anyhow::{Context, Result, bail, ensure};
+use flipgame::{Board, Nimber, Solver};
 
 use crate::output::{self, Output};
 use grammar::Syntax;
@@ -84,6 +84,25 @@ impl Boards {
             _ => Ok(Source::stdin()),
         }
     }
+}
+
+/// The one board that a command's arguments hold, as cells or as `runs`.
+#[allow(dead_code)]
+pub fn one_board(words: &[OsString], runs: bool) -> Result<Board> {
+    let mut found = None;
+    let mut keep = |_: &mut io::Sink, held: Held| {
+        ensure!(found.replace(held.board.clone()).is_none(), "give one board, not several");
+        Ok(())
+    };
+    let syntax = Syntax { runs, is_argument: true, note: output::note };
+    grammar::read(argument(words)?, syntax, &mut Holder::new(&mut io::sink(), &mut keep))?;
+    found.context("the list holds no board; the empty board is \"\"")
+}
+
+/// One board as people paste it. The empty text is the empty board.
+#[allow(dead_code)]
+pub fn parse_board(text: &str) -> Result<Board> {
+    one_board(&[text.into()], false)
 }
 
 /// The shell splits `s = "++"` and `20 19` into words, so they are one line again here.
