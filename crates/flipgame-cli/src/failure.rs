@@ -32,6 +32,7 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
 fn advice(limit: &LimitError) -> &'static str {
     match limit {
         LimitError::Heap { .. } => "; --max-heap raises the limit",
+        LimitError::SearchMemory { .. } => "; --max-memory raises the limit",
         _ => "",
     }
 }

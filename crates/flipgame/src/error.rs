@@ -37,6 +37,29 @@ pub enum LimitError {
         /// The last heap that the table may compute.
         last_heap: u64,
     },
+    /// A [`MisereSolver`](crate::MisereSolver) would need more memory than it may have.
+    #[error("the misère search needs more than {} of memory", crate::misere::Size(*max_bytes))]
+    #[non_exhaustive]
+    SearchMemory {
+        /// The memory that it may have.
+        max_bytes: u64,
+    },
+    /// A [`MisereSolver`](crate::MisereSolver) would search more positions than one call may.
+    #[error("the misère search needs more than {max_positions} positions")]
+    #[non_exhaustive]
+    SearchPositions {
+        /// The positions that a call may search.
+        max_positions: u64,
+    },
+    /// A run is too long for a [`MisereSolver`](crate::MisereSolver) to try.
+    #[error("a run of {length} is too long for misère play; this rule's limit is {max_run} cells")]
+    #[non_exhaustive]
+    SearchRun {
+        /// The run's length.
+        length: u64,
+        /// The longest run that it tries.
+        max_run: u64,
+    },
     /// A list of boards would be too large to hold.
     #[error("the next boards would fill more than {max_bytes} bytes; list the moves lazily")]
     #[non_exhaustive]

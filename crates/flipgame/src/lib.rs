@@ -3,6 +3,7 @@
 mod board;
 mod error;
 mod grundy;
+mod misere;
 mod moves;
 mod nimber;
 mod progress;
@@ -16,6 +17,7 @@ mod testing;
 pub use board::{Board, ParseBoardError, Run, Runs};
 pub use error::{Error, LimitError};
 pub use grundy::{Period, Table};
+pub use misere::{MisereExplanation, MisereReply, MisereSolver, MisereWinningMoves};
 pub use moves::{IllegalMove, Move, Moves};
 pub use nimber::Nimber;
 pub use progress::Progress;

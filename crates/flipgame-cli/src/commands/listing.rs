@@ -24,7 +24,7 @@ pub struct Listing {
 
     /// Stop after this many moves a board
     #[arg(long, value_name = "N", value_parser = number::parse)]
-    limit: Option<u64>,
+    pub limit: Option<u64>,
 }
 
 pub struct Lister<'a> {

@@ -5,6 +5,7 @@ mod completions;
 mod engine;
 mod explain;
 mod listing;
+mod misere;
 mod moves;
 mod value;
 mod win;

@@ -3,6 +3,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::engine::Engine;
+use super::misere::NormalPlayOnly;
 use crate::input::Boards;
 use crate::output::Output;
 
@@ -22,10 +23,14 @@ pub struct Args {
 
     #[command(flatten)]
     engine: Engine,
+
+    #[command(flatten)]
+    normal_play_only: NormalPlayOnly,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<()> {
+        self.normal_play_only.check("value")?;
         self.boards.each_value(
             &mut self.engine.solver(),
             self.engine.threads(),

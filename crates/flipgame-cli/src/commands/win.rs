@@ -3,6 +3,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::engine::Engine;
+use super::misere::Misere;
 use crate::input::Boards;
 use crate::output::Output;
 
@@ -13,6 +14,7 @@ Examples:
   flipgame win ++++
   flipgame win 'currentState = \"+++++\"'
   flipgame win --runs 20,19
+  flipgame win --runs 100 --misere
   flipgame win --file boards.txt")]
 pub struct Args {
     #[command(flatten)]
@@ -24,10 +26,18 @@ pub struct Args {
 
     #[command(flatten)]
     engine: Engine,
+
+    #[command(flatten)]
+    misere: Misere,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<()> {
+        if let Some(mut solver) = self.misere.solver(&self.engine) {
+            return self.boards.each_board(out, |out, held| {
+                Ok(writeln!(out, "{}", solver.can_win(held.board)?)?)
+            });
+        }
         // Equally long, and the spare byte dropped, since a branch on each answer mispredicts.
         const ANSWERS: [&[u8; 6]; 2] = [b"true\n ", b"false\n"];
         let mut text = Vec::new();

@@ -68,7 +68,7 @@ pub struct Reply {
     pub answer: Step,
 }
 
-fn listed(count: u128) -> usize {
+pub(crate) fn listed(count: u128) -> usize {
     if count <= LIST_ALL { count as usize } else { LIST_FIRST }
 }
 

@@ -3,6 +3,7 @@
 mod explain;
 mod winning;
 
+pub(crate) use explain::listed;
 pub use explain::{Explanation, Reply, Step, ValuedRun};
 pub use winning::WinningMoves;
 

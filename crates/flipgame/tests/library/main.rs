@@ -2,5 +2,6 @@
 
 mod cases;
 mod flip_game;
+mod misere;
 mod oracle;
 mod positions;

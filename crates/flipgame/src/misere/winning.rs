@@ -1,0 +1,109 @@
+//! Winning moves: those that leave the opponent lost.
+
+use rustc_hash::FxHashMap;
+
+use super::search::Search;
+use crate::moves::{Cut, Cuts};
+use crate::{Board, LimitError, MisereSolver, Move, Run, Runs};
+
+/// The winning cuts of each length of run. Runs of one length are alike wherever they stand.
+type WinningCuts = FxHashMap<u64, Vec<Cut>>;
+
+/// The iterator of [`MisereSolver::winning_moves`].
+#[derive(Clone, Debug)]
+pub struct MisereWinningMoves<'a> {
+    cuts: WinningCuts,
+    runs: Runs<'a>,
+    run: Run,
+    /// How many cuts of `run` have been listed.
+    listed: usize,
+    remaining: u64,
+}
+
+impl Iterator for MisereWinningMoves<'_> {
+    type Item = Move;
+
+    fn next(&mut self) -> Option<Move> {
+        self.remaining = self.remaining.checked_sub(1)?;
+        loop {
+            if let Some(cut) = self.cuts.get(&self.run.length).and_then(|c| c.get(self.listed)) {
+                self.listed += 1;
+                return Some(cut.in_run(self.run));
+            }
+            (self.run, self.listed) = (self.runs.next()?, 0);
+        }
+    }
+}
+
+impl Search {
+    /// Finds the first `limit` winning moves among the `runs` that were set up, and counts them.
+    pub(super) fn winning_cuts(
+        &mut self,
+        runs: impl Iterator<Item = Run>,
+        limit: u64,
+    ) -> Result<(WinningCuts, u64), LimitError> {
+        let rule = self.rule().clone();
+        let (mut by_length, mut count) = (WinningCuts::default(), 0);
+        for Run { length, .. } in runs {
+            if count >= limit {
+                break;
+            }
+            if let Some(cuts) = by_length.get(&length) {
+                count += cuts.len() as u64;
+                continue;
+            }
+            let winning = by_length.entry(length).or_default();
+            for cut in Cuts::new(&rule, length) {
+                if count < limit && !self.is_won_after(cut)? {
+                    winning.push(cut);
+                    count += 1;
+                }
+            }
+        }
+        Ok((by_length, count.min(limit)))
+    }
+}
+
+impl MisereSolver {
+    /// The moves that leave the opponent lost, ordered by start, then by length. A board with no
+    /// move is won, and yet has none. All the searching is done before this returns.
+    ///
+    /// ```
+    /// use flipgame::{Board, MisereSolver};
+    ///
+    /// let board = Board::from_runs([4]);
+    /// let mut solver = MisereSolver::default();
+    /// let starts: Vec<u128> = solver.winning_moves(&board)?.map(|flip| flip.start).collect();
+    /// assert_eq!(starts, [0, 2]);
+    /// # Ok::<(), flipgame::LimitError>(())
+    /// ```
+    pub fn winning_moves<'a>(
+        &mut self,
+        board: &'a Board,
+    ) -> Result<MisereWinningMoves<'a>, LimitError> {
+        self.first_winning_moves(board, u64::MAX)
+    }
+
+    /// The first `limit` of the [`winning_moves`](Self::winning_moves). Later moves are not
+    /// searched.
+    ///
+    /// ```
+    /// use flipgame::{Board, MisereSolver};
+    ///
+    /// let board = Board::from_runs([4]);
+    /// assert_eq!(MisereSolver::default().first_winning_moves(&board, 1)?.count(), 1);
+    /// # Ok::<(), flipgame::LimitError>(())
+    /// ```
+    pub fn first_winning_moves<'a>(
+        &mut self,
+        board: &'a Board,
+        limit: u64,
+    ) -> Result<MisereWinningMoves<'a>, LimitError> {
+        let (cuts, remaining) = self.search.call(|search| {
+            search.set_up(board.runs())?;
+            search.winning_cuts(board.runs(), limit)
+        })?;
+        let run = Run { start: 0, length: 0 };
+        Ok(MisereWinningMoves { cuts, runs: board.runs(), run, listed: 0, remaining })
+    }
+}
