@@ -3,10 +3,12 @@
 mod arguments;
 mod commands;
 mod failure;
+mod game;
 mod input;
 mod number;
 mod output;
 mod progress;
+mod web;
 mod wording;
 
 use std::process::ExitCode;

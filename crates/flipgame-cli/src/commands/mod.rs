@@ -7,6 +7,7 @@ mod explain;
 mod listing;
 mod misere;
 mod moves;
+mod serve;
 mod value;
 mod win;
 
@@ -42,6 +43,7 @@ enum Command {
     Best(best::Args),
     Value(value::Args),
     Explain(explain::Args),
+    Serve(serve::Args),
     Completions(completions::Args),
 }
 
@@ -53,6 +55,7 @@ impl Cli {
             Command::Best(args) => args.run(out)?,
             Command::Value(args) => args.run(out)?,
             Command::Explain(args) => args.run(out)?,
+            Command::Serve(args) => args.run(out)?,
             Command::Completions(args) => args.run(out)?,
         }
         Ok(ExitCode::SUCCESS)

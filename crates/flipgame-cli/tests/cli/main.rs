@@ -1,7 +1,10 @@
 //! The program as its users run it.
 
+mod api;
 mod arguments;
 mod docs;
 mod run;
+mod serve;
+mod server;
 mod solving;
 mod streams;

@@ -1,0 +1,26 @@
+//! Every limit of the server. docs/api.md states them, and a release may only raise one.
+
+pub const BODY_BYTES: usize = 64 * 1024;
+
+/// The cells of a game's first board: the most that LeetCode 293 allows.
+pub const BOARD_CELLS: u128 = 500;
+/// The legal moves of that board. A losing engine weighs every reply to each.
+pub const BOARD_MOVES: u128 = 4_000;
+
+/// The positions that one misère search may solve.
+pub const MISERE_POSITIONS: u64 = 200_000;
+pub const MISERE_BYTES: u64 = 16 << 20;
+
+/// The heaps in one list of values.
+pub const LISTED_HEAPS: u64 = 5_000;
+/// The last heap that may be named. JavaScript's numbers are exact up to here.
+pub const LAST_HEAP: u64 = 10_u64.pow(15);
+/// How far a table may grow in search of a period.
+pub const TABLE_HEAPS: u64 = 100_000;
+/// A rule with many moves stops sooner: when its last heap times that heap's moves passes this.
+pub const TABLE_WORK: u128 = 10_u128.pow(10);
+
+/// Requests at work at once that search: for a misère outcome, a period or a trace.
+pub const SEARCHES: usize = 4;
+/// Other requests at work at once.
+pub const LOOKUPS: usize = 32;

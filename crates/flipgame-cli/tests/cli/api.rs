@@ -1,0 +1,104 @@
+//! The answers of the JSON API.
+
+use serde_json::{Value, json};
+
+use crate::run;
+use crate::server::Server;
+
+fn column(rows: &Value, key: &str) -> Value {
+    rows.as_array().unwrap().iter().map(|row| row[key].clone()).collect()
+}
+
+#[test]
+fn a_game_marks_every_move() {
+    let game = Server::start().answer("game", json!({"board": "s = \"++++-+\""}));
+    let expected = json!({
+        "rule": "0.07",
+        "positions": [{"board": "++++-+", "win": true, "mistake": false}],
+        "value": 2,
+        "runs": [{"start": 0, "length": 4, "value": 2}, {"start": 5, "length": 1, "value": 0}],
+        "moves": [
+            {"start": 0, "length": 2, "wins": false, "value": 1},
+            {"start": 1, "length": 2, "wins": true, "value": 0},
+            {"start": 2, "length": 2, "wins": false, "value": 1},
+        ],
+    });
+    assert_eq!(game, expected);
+}
+
+#[test]
+fn a_game_is_replayed_and_its_mistakes_are_found() {
+    let server = Server::start();
+    let game = server.answer("game", json!({"board": "4", "moves": [[0, 2], [2, 2]], "at": 1}));
+    assert_eq!(column(&game["positions"], "board"), json!(["++++", "--++", "----"]));
+    assert_eq!(column(&game["positions"], "mistake"), json!([true, false, false]));
+    assert_eq!(column(&game["moves"], "start"), json!([2]));
+
+    let split = server.answer("game", json!({"board": "+++", "rule": "grundy", "moves": [[1, 0]]}));
+    assert_eq!(split["positions"][1], json!({"board": "+-++", "win": false, "mistake": false}));
+    assert_eq!(server.answer("game", json!({"board": ""}))["positions"][0]["board"], "");
+}
+
+#[test]
+fn misere_play_has_outcomes_but_no_values() {
+    let server = Server::start();
+    let game = server.answer("game", json!({"board": "++++", "misere": true}));
+    assert_eq!(column(&game["moves"], "wins"), json!([true, false, true]));
+    assert_eq!((&game["value"], &game["runs"][0]["value"]), (&Value::Null, &Value::Null));
+
+    let kayles = server.answer("values", json!({"rule": "kayles", "misere": true, "to": 24}));
+    let lost: Vec<usize> = (0..=24).filter(|&heap| kayles["values"][heap] == 0).collect();
+    assert_eq!(lost, [1, 4, 9, 12, 20]);
+}
+
+#[test]
+fn the_engine_moves_and_deals() {
+    let server = Server::start();
+    assert_eq!(server.answer("move", json!({"board": "++++"})), json!({"move": [1, 2]}));
+    let over = json!({"board": "++++", "moves": [[1, 2]]});
+    assert_eq!(server.answer("move", over), json!({"move": null}));
+    for second in [false, true] {
+        let dealt = server.answer("deal", json!({"rule": "kayles", "second": second}));
+        let board = dealt["board"].as_str().unwrap();
+        assert_eq!(run::json(&format!("win --rule kayles {board}")), !second);
+    }
+    server.assert_refuses("deal", json!({"rule": "0.0"}), 422, "allows no move");
+}
+
+#[test]
+fn values_come_with_a_proved_period_or_none() {
+    let server = Server::start();
+    let flip = server.answer("values", json!({}));
+    assert_eq!(flip["period"], json!({"start": 53, "length": 34, "proof_heaps": 176}));
+    assert_eq!(flip["values"].as_array().unwrap().len(), 53 + 3 * 34);
+    assert_eq!(flip["values"][16], 5);
+
+    let far = server.answer("values", json!({"from": 10_u64.pow(15), "to": 10_u64.pow(15)}));
+    assert_eq!(far["values"], json!([run::json("value --runs 1e15")]));
+
+    let officers = server.answer("values", json!({"rule": "officers", "to": 6}));
+    assert_eq!(officers["values"], json!([0, 0, 1, 2, 0, 1, 2]));
+    assert_eq!(officers["period"], Value::Null);
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    let server = Server::start();
+    let cases = [
+        (json!({"board": "++x++"}), "column 3: found 'x'"),
+        (json!({"board": "[\"++\",\"+\"]"}), "one board"),
+        (json!({"board": "++", "rule": "0.08"}), "no octal digit"),
+        (json!({"board": "+++", "moves": [[0, 2], [1, 2]]}), "move 2 is illegal: cell 1 is '-'"),
+        (json!({"board": "++", "moves": [[u64::MAX, 2]]}), "past the end"),
+        (json!({"board": "++", "moves": [[-1, 2]]}), "moves[0][0]"),
+        (json!({"board": "++", "at": 1}), "no move 1"),
+        (json!({"board": "++", "misery": true}), "unknown field `misery`"),
+        (json!({}), "missing field `board`"),
+    ];
+    for (body, cause) in cases {
+        server.assert_refuses("game", body.clone(), 400, cause);
+        server.assert_refuses("move", body, 400, cause);
+    }
+    server.assert_refuses("values", json!({"from": 2, "to": 1}), 400, "backwards");
+    server.assert_refuses("judge", json!({}), 404, "no such route");
+}
