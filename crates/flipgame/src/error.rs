@@ -60,6 +60,34 @@ pub enum LimitError {
         /// The longest run that it tries.
         max_run: u64,
     },
+    /// A [`Search`](crate::Search) has made all the calls that it may.
+    #[error("the search stops at call {max_calls}")]
+    #[non_exhaustive]
+    Calls {
+        /// The calls that it may make.
+        max_calls: u64,
+    },
+    /// A [`Search`](crate::Search) met a game too long for the stack.
+    #[error("the search would go more than {max_depth} moves deep")]
+    #[non_exhaustive]
+    Depth {
+        /// The moves that it may look ahead.
+        max_depth: u64,
+    },
+    /// The cache of a [`Search`](crate::Search) is full.
+    #[error("the cache would take more than {} MiB", max_bytes >> 20)]
+    #[non_exhaustive]
+    Cache {
+        /// The size that it may have.
+        max_bytes: u64,
+    },
+    /// The board is too large for a [`Search`](crate::Search) to start.
+    #[error("a single position would take more than {} MiB", max_bytes >> 20)]
+    #[non_exhaustive]
+    PositionSize {
+        /// The size that a position may have: a byte a cell, or eight for a canonical run.
+        max_bytes: u64,
+    },
     /// A list of boards would be too large to hold.
     #[error("the next boards would fill more than {max_bytes} bytes; list the moves lazily")]
     #[non_exhaustive]

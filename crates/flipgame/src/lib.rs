@@ -9,6 +9,7 @@ mod nimber;
 mod progress;
 mod rule;
 mod scan;
+mod search;
 mod simd;
 mod solve;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub use nimber::Nimber;
 pub use progress::Progress;
 pub use rule::{ParseRuleError, Rule};
 pub use scan::Scan;
+pub use search::{Approach, Search, SearchEvent, SearchReport};
 pub use solve::{Explanation, Reply, Solver, Step, ValuedRun, WinningMoves};
 
 /// The most text that [`generate_possible_next_moves`] returns, in bytes.

@@ -5,3 +5,4 @@ mod flip_game;
 mod misere;
 mod oracle;
 mod positions;
+mod search;
