@@ -8,6 +8,7 @@ mod input;
 mod number;
 mod output;
 mod progress;
+mod trace;
 mod web;
 mod wording;
 

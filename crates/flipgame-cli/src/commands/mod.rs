@@ -1,6 +1,7 @@
 //! The subcommands, a file each.
 
 mod best;
+mod compare;
 mod completions;
 mod engine;
 mod explain;
@@ -8,6 +9,7 @@ mod listing;
 mod misere;
 mod moves;
 mod serve;
+mod trace;
 mod value;
 mod win;
 
@@ -44,6 +46,8 @@ enum Command {
     Value(value::Args),
     Explain(explain::Args),
     Serve(serve::Args),
+    Compare(compare::Args),
+    Trace(trace::Args),
     Completions(completions::Args),
 }
 
@@ -56,6 +60,8 @@ impl Cli {
             Command::Value(args) => args.run(out)?,
             Command::Explain(args) => args.run(out)?,
             Command::Serve(args) => args.run(out)?,
+            Command::Compare(args) => args.run(out)?,
+            Command::Trace(args) => args.run(out)?,
             Command::Completions(args) => args.run(out)?,
         }
         Ok(ExitCode::SUCCESS)

@@ -1,6 +1,7 @@
 //! The program as its users run it.
 
 mod api;
+mod approaches;
 mod arguments;
 mod docs;
 mod run;

@@ -1,0 +1,226 @@
+//! A search, recorded call by call. `trace` prints it, and the page replays it.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+
+use anyhow::{Result, ensure};
+use flipgame::{Approach, Board, LimitError, Move, Nimber, Rule, Search, SearchEvent};
+use serde::{Serialize, Serializer};
+
+use crate::failure::LimitReached;
+
+/// Every call shows its board, so these two bound a trace's size.
+const MAX_CELLS: u128 = 500;
+pub const MAX_CALLS: u64 = 1_000_000;
+
+#[derive(Serialize)]
+pub struct Trace {
+    #[serde(serialize_with = "as_text")]
+    pub approach: Approach,
+    #[serde(serialize_with = "as_text")]
+    pub board: Board,
+    pub finished: bool,
+    pub win: Option<bool>,
+    /// The limit that cut the search off.
+    #[serde(serialize_with = "as_text_or_null")]
+    pub limit: Option<LimitError>,
+    pub calls: u64,
+    pub hits: u64,
+    pub stored: u64,
+    /// The calls that `brute` needs for this board. Unknown if this search is unfinished, or if
+    /// `brute` had to be run to count them and needed more than [`MAX_CALLS`].
+    pub brute_calls: Option<u128>,
+    /// One for each call, in the order of the calls, so a node's subtree directly follows it.
+    pub nodes: Vec<Node>,
+}
+
+#[derive(Serialize)]
+pub struct Node {
+    /// The call's number, from 1.
+    pub id: usize,
+    pub parent: Option<usize>,
+    pub depth: usize,
+    /// The position, which for `smart` is the canonical one.
+    #[serde(serialize_with = "as_text")]
+    pub board: Board,
+    /// The move on the parent's board that led here.
+    #[serde(rename = "move")]
+    pub flip: Option<Flip>,
+    pub kind: Kind,
+    /// Whether the player to move here wins. Unknown if the search was cut off within this call.
+    pub win: Option<bool>,
+    /// The Grundy value, which only `grundy` knows.
+    pub value: Option<u32>,
+    /// Whether the answer went into the cache when the call returned.
+    pub stored: bool,
+    /// The earlier call that first solved this board.
+    pub first: Option<usize>,
+    /// For a hit, the calls that the same search without a cache would make below it.
+    pub saved: u128,
+    /// The moves never tried, since the one to the last child wins.
+    pub pruned: Vec<Flip>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// The board is searched for the first time.
+    First,
+    /// The cache has the answer.
+    Hit,
+    /// The board was solved before, but with no cache it is searched again.
+    Repeat,
+}
+
+#[derive(Serialize)]
+pub struct Flip {
+    /// The first of the two flipped cells.
+    pub start: u128,
+    /// What the move leaves, before `smart` makes it canonical.
+    #[serde(serialize_with = "as_text")]
+    pub board: Board,
+}
+
+fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+fn as_text_or_null<S: Serializer>(
+    value: &Option<impl Display>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    value.as_ref().map(ToString::to_string).serialize(serializer)
+}
+
+/// The approach with this name.
+pub fn approach(name: &str) -> Option<Approach> {
+    Approach::ALL.iter().copied().find(|approach| approach.name().eq_ignore_ascii_case(name))
+}
+
+impl Trace {
+    /// Runs the search. One that reaches `max_calls` gives a trace too, an unfinished one.
+    pub fn record(board: &Board, approach: Approach, max_calls: u64) -> Result<Self> {
+        ensure!(
+            board.len() <= MAX_CELLS,
+            LimitReached(format!(
+                "a trace shows the board at every call, and the limit is {MAX_CELLS} cells; \
+                 compare takes any board"
+            ))
+        );
+        let mut recorder = Recorder::default();
+        let search = Search::new(approach).with_max_calls(max_calls.min(MAX_CALLS));
+        let report = search.observe(board, |event| recorder.take(event));
+
+        let brute_calls = match approach {
+            _ if report.win.is_err() => None,
+            // Without its cache `memo` is `brute`, so the count needs no second search.
+            Approach::Brute | Approach::Memo => Some(recorder.uncached_calls),
+            _ => {
+                let brute = Search::new(Approach::Brute).with_max_calls(MAX_CALLS).run(board);
+                brute.win.is_ok().then_some(brute.calls.into())
+            }
+        };
+        Ok(Self {
+            approach,
+            board: board.clone(),
+            finished: report.win.is_ok(),
+            win: report.win.clone().ok(),
+            limit: report.win.err(),
+            calls: report.calls,
+            hits: report.hits,
+            stored: report.stored,
+            brute_calls,
+            nodes: recorder.nodes,
+        })
+    }
+}
+
+/// A call, and a number of calls that a search without a cache makes.
+#[derive(Clone, Copy)]
+struct Mark {
+    id: usize,
+    uncached_calls: u128,
+}
+
+#[derive(Default)]
+struct Recorder {
+    rule: Rule,
+    nodes: Vec<Node>,
+    /// The calls so far, and those that the hits so far have saved.
+    uncached_calls: u128,
+    /// The calls that have not returned, each with the count at its start.
+    open: Vec<Mark>,
+    /// The call that first solved each board, with the count below it.
+    solved: HashMap<Board, Mark>,
+}
+
+impl Recorder {
+    fn take(&mut self, event: SearchEvent) {
+        match event {
+            SearchEvent::Call { board, flip, .. } => self.open(board, flip),
+            SearchEvent::Pruned { flip, .. } => {
+                let flip = self.play(flip);
+                self.innermost().pruned.push(flip);
+            }
+            SearchEvent::Hit { win, value, .. } => {
+                let board = self.innermost().board.clone();
+                let saved = self.solved.get(&board).map_or(0, |first| first.uncached_calls);
+                self.uncached_calls += saved;
+                let node = self.innermost();
+                (node.kind, node.saved) = (Kind::Hit, saved);
+                self.close(win, value);
+            }
+            SearchEvent::Solved { win, value, stored, .. } => {
+                let node = self.innermost();
+                node.stored = stored;
+                let board = node.board.clone();
+                let start = self.close(win, value);
+                let uncached_calls = self.uncached_calls - start.uncached_calls;
+                self.solved.entry(board).or_insert(Mark { uncached_calls, ..start });
+            }
+            _ => {}
+        }
+    }
+
+    fn open(&mut self, board: &Board, flip: Option<Move>) {
+        let id = self.nodes.len() + 1;
+        let first = self.solved.get(board).map(|first| first.id);
+        let flip = flip.map(|flip| self.play(flip));
+        self.nodes.push(Node {
+            id,
+            parent: self.open.last().map(|parent| parent.id),
+            depth: self.open.len(),
+            board: board.clone(),
+            flip,
+            kind: if first.is_some() { Kind::Repeat } else { Kind::First },
+            win: None,
+            value: None,
+            stored: false,
+            first,
+            saved: 0,
+            pruned: Vec::new(),
+        });
+        self.uncached_calls += 1;
+        self.open.push(Mark { id, uncached_calls: self.uncached_calls });
+    }
+
+    fn close(&mut self, win: bool, value: Option<Nimber>) -> Mark {
+        let node = self.innermost();
+        (node.win, node.value) = (Some(win), value.map(Nimber::get));
+        self.open.pop().expect("calls nest")
+    }
+
+    fn play(&self, flip: Move) -> Flip {
+        let board = self.nodes[self.innermost_index()].board.play(&self.rule, flip);
+        Flip { start: flip.start, board: board.expect("a search makes legal moves") }
+    }
+
+    fn innermost(&mut self) -> &mut Node {
+        let index = self.innermost_index();
+        &mut self.nodes[index]
+    }
+
+    fn innermost_index(&self) -> usize {
+        self.open.last().expect("calls nest").id - 1
+    }
+}
