@@ -8,6 +8,7 @@ mod explain;
 mod listing;
 mod misere;
 mod moves;
+mod play;
 mod serve;
 mod trace;
 mod value;
@@ -45,6 +46,7 @@ enum Command {
     Best(best::Args),
     Value(value::Args),
     Explain(explain::Args),
+    Play(play::Args),
     Serve(serve::Args),
     Compare(compare::Args),
     Trace(trace::Args),
@@ -59,6 +61,7 @@ impl Cli {
             Command::Best(args) => args.run(out)?,
             Command::Value(args) => args.run(out)?,
             Command::Explain(args) => args.run(out)?,
+            Command::Play(args) => args.run(out)?,
             Command::Serve(args) => args.run(out)?,
             Command::Compare(args) => args.run(out)?,
             Command::Trace(args) => args.run(out)?,

@@ -87,7 +87,6 @@ impl Boards {
 }
 
 /// The one board that a command's arguments hold, as cells or as `runs`.
-#[allow(dead_code)]
 pub fn one_board(words: &[OsString], runs: bool) -> Result<Board> {
     let mut found = None;
     let mut keep = |_: &mut io::Sink, held: Held| {
@@ -97,12 +96,6 @@ pub fn one_board(words: &[OsString], runs: bool) -> Result<Board> {
     let syntax = Syntax { runs, is_argument: true, note: output::note };
     grammar::read(argument(words)?, syntax, &mut Holder::new(&mut io::sink(), &mut keep))?;
     found.context("the list holds no board; the empty board is \"\"")
-}
-
-/// One board as people paste it. The empty text is the empty board.
-#[allow(dead_code)]
-pub fn parse_board(text: &str) -> Result<Board> {
-    one_board(&[text.into()], false)
 }
 
 /// The shell splits `s = "++"` and `20 19` into words, so they are one line again here.

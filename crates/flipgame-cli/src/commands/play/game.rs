@@ -1,0 +1,104 @@
+//! A game in progress, whichever way it is shown.
+
+use flipgame::{Board, IllegalMove, LimitError, Move, Rule};
+
+use crate::game::Analyst;
+use crate::wording::describe_move;
+
+pub struct Game {
+    analyst: Analyst,
+    board: Board,
+    engine_starts: bool,
+    /// Each move so far, with the board that it was made on.
+    history: Vec<(Board, Move)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Player,
+    Engine,
+    /// The game is over, as this sentence says.
+    Over(&'static str),
+}
+
+impl Game {
+    pub fn new(analyst: Analyst, board: Board, engine_starts: bool) -> Self {
+        Self { analyst, board, engine_starts, history: Vec::new() }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn rule(&self) -> &Rule {
+        self.analyst.rule()
+    }
+
+    pub fn is_misere(&self) -> bool {
+        matches!(self.analyst, Analyst::Misere(_))
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.board.moves(self.rule())
+    }
+
+    pub fn turn(&self) -> Turn {
+        match (self.moves().next(), self.is_players_turn(), self.is_misere()) {
+            (Some(_), true, _) => Turn::Player,
+            (Some(_), false, _) => Turn::Engine,
+            (None, true, false) => Turn::Over("The engine wins: you have no move."),
+            (None, false, false) => Turn::Over("You win: the engine has no move."),
+            (None, true, true) => Turn::Over("You win: you have no move, and this is misère play."),
+            (None, false, true) => {
+                Turn::Over("The engine wins: it has no move, and this is misère play.")
+            }
+        }
+    }
+
+    /// The last move, if the engine made it.
+    pub fn engines_last_move(&self) -> Option<Move> {
+        self.history.last().filter(|_| self.is_players_turn()).map(|&(_, flip)| flip)
+    }
+
+    pub fn play(&mut self, flip: Move) -> Result<(), IllegalMove> {
+        let after = self.board.play(self.rule(), flip)?;
+        self.history.push((std::mem::replace(&mut self.board, after), flip));
+        Ok(())
+    }
+
+    /// Makes the engine's move, in its turn.
+    pub fn reply(&mut self) -> Result<Move, LimitError> {
+        let flip = self.best_move()?;
+        self.play(flip).expect("the engine's move is legal");
+        Ok(flip)
+    }
+
+    /// Takes back the player's last move and the reply to it, and returns the former.
+    pub fn undo(&mut self) -> Result<Move, &'static str> {
+        let moves = if self.is_players_turn() { 2 } else { 1 };
+        let kept = self.history.len().checked_sub(moves).ok_or("You have made no move to undo.")?;
+        let (board, flip) = self.history.drain(kept..).next().expect("a move is taken back");
+        self.board = board;
+        Ok(flip)
+    }
+
+    /// The best move in the player's turn, and a sentence about it.
+    pub fn hint(&mut self) -> Result<(Move, String), LimitError> {
+        let flip = self.best_move()?;
+        let described = describe_move(flip);
+        let sentence = if self.analyst.can_win(&self.board)? {
+            format!("Hint: {described}, and you can force a win.")
+        } else {
+            format!("Hint: every move loses; the most stubborn is to {described}.")
+        };
+        Ok((flip, sentence))
+    }
+
+    fn best_move(&mut self) -> Result<Move, LimitError> {
+        Ok(self.analyst.choose_move(&self.board)?.expect("the game is not over"))
+    }
+
+    fn is_players_turn(&self) -> bool {
+        self.history.len().is_multiple_of(2) != self.engine_starts
+    }
+}

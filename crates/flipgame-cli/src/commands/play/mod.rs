@@ -1,0 +1,95 @@
+//! A game against the engine: on the screen of a terminal, or else a line at a time.
+
+mod drawing;
+mod game;
+mod lines;
+mod screen;
+mod terminal;
+mod typed;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+
+use anyhow::{Result, ensure};
+use flipgame::{Board, Rule};
+
+use super::engine::Engine;
+use super::misere::Misere;
+use crate::failure::LimitReached;
+use crate::game::Analyst;
+use crate::input;
+use crate::output::Output;
+use game::Game;
+
+const MAX_CELLS: u128 = 1_000;
+/// A losing engine weighs every reply to every move.
+const MAX_MOVES: u128 = 10_000;
+
+/// Play a game against the engine
+#[derive(clap::Args)]
+#[command(after_help = "\
+In a terminal the arrow keys choose a move and Enter plays it; h is a hint, u undoes, q quits.
+Without one, each line of input is a move (START, or START LENGTH), hint, undo or quit.
+
+Examples:
+  flipgame play
+  flipgame play ++++-+++++++ --second
+  flipgame play --runs 12,7 --rule kayles --misere
+  echo 1 | flipgame play ++++")]
+pub struct Args {
+    /// The first board, of up to 1,000 cells [default: a random one that you can win]
+    #[arg(id = crate::arguments::BOARD, value_name = "BOARD")]
+    words: Vec<OsString>,
+
+    /// The board is run lengths, such as 20,19
+    #[arg(long)]
+    runs: bool,
+
+    /// Let the engine move first
+    #[arg(long)]
+    second: bool,
+
+    #[command(flatten)]
+    engine: Engine,
+
+    #[command(flatten)]
+    misere: Misere,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<()> {
+        let mut analyst = match self.misere.solver(&self.engine) {
+            Some(solver) => Analyst::from(solver),
+            None => Analyst::from(self.engine.solver()),
+        };
+        let board = if self.words.is_empty() {
+            analyst.deal(self.second, fastrand::u64(..))?
+        } else {
+            input::one_board(&self.words, self.runs)?
+        };
+        check_size(&board, analyst.rule())?;
+        // A board that the engine cannot solve is refused now, not after the player's first move.
+        analyst.can_win(&board)?;
+
+        let game = Game::new(analyst, board, self.second);
+        if has_screen() { screen::play(game, out) } else { lines::play(game, out) }
+    }
+}
+
+fn check_size(board: &Board, rule: &Rule) -> Result<()> {
+    let too_large = |size: u128, limit: u128, unit: &str| {
+        LimitReached(format!(
+            "the board has {size} {unit}, and the limit for a game is {limit}; \
+             best gives the winning moves of larger boards"
+        ))
+    };
+    ensure!(board.len() <= MAX_CELLS, too_large(board.len(), MAX_CELLS, "cells"));
+    let moves = board.count_moves(rule);
+    ensure!(moves <= MAX_MOVES, too_large(moves, MAX_MOVES, "moves"));
+    Ok(())
+}
+
+fn has_screen() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
