@@ -61,8 +61,8 @@ impl Search {
 
     /// Stops the search rather than make more than `max_calls` calls.
     ///
-    /// The default is about a second's work: 5,000,000 calls, and fewer in proportion where a
-    /// position takes more than 64 bytes. [`Approach::Grundy`] takes linear time and has no default.
+    /// The default is a few seconds' work at most: 5,000,000 calls, and fewer in proportion where
+    /// a position takes more than 64 bytes. [`Approach::Grundy`] takes linear time, and has none.
     ///
     /// ```
     /// use flipgame::{Approach, Board, LimitError, Search};

@@ -21,12 +21,13 @@ pub fn write(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
 fn introduction(approach: Approach) -> &'static str {
     match approach {
         Approach::Grundy => {
-            "A table holds the value of each run length. The board's value is the XOR of its runs',\n\
-             and it is won for the player to move unless that is 0."
+            "A table holds the value of each run length. The board's value is the XOR of its\n\
+             runs' values, and it is won for the player to move unless that is 0."
         }
         Approach::Smart => {
-            "A board is won for the player to move if some move leaves a lost one. After = stands the\n\
-             board that is searched: runs sorted, lone + and equal pairs dropped. Mirrored moves are skipped."
+            "A board is won for the player to move if some move leaves a lost one.\n\
+             After = stands the board that is searched: runs sorted, lone + and equal pairs\n\
+             dropped. Mirrored moves are skipped."
         }
         _ => "A board is won for the player to move if some move leaves a lost one.",
     }
