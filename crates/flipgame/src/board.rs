@@ -110,7 +110,7 @@ impl Board {
     }
 }
 
-fn pack(bytes: &mut Vec<u8>, mut number: u64) {
+pub(crate) fn pack(bytes: &mut Vec<u8>, mut number: u64) {
     while number >= 0x80 {
         bytes.push(number as u8 | 0x80);
         number >>= 7;

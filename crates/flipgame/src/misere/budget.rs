@@ -5,6 +5,8 @@ use std::fmt;
 use crate::progress::Reporter;
 use crate::{LimitError, MisereSolver};
 
+/// Memory left for what is not counted: small blocks, the allocator, and the program around.
+const HEADROOM: u64 = 8 << 20;
 /// A position counts once more for each this many of its moves.
 const MOVES_PER_POSITION: usize = 64;
 const POSITIONS_PER_REPORT: u64 = 1 << 14;
@@ -15,6 +17,8 @@ pub(super) struct Budget {
     pub(super) max_positions: u64,
     pub(super) reporter: Reporter,
     bytes: u64,
+    /// The part of `bytes` that is free again after the present call.
+    borrowed: u64,
     /// Those of the present call.
     positions: u64,
     reported: u64,
@@ -27,22 +31,61 @@ impl Budget {
             max_positions: u64::MAX,
             reporter: Reporter::default(),
             bytes: 0,
+            borrowed: 0,
             positions: 0,
             reported: 0,
         }
     }
 
+    pub(super) fn with_no_memory_used(&self) -> Self {
+        Self { bytes: 0, borrowed: 0, reporter: self.reporter.clone(), ..*self }
+    }
+
+    pub(super) fn is_much_used(&self) -> bool {
+        self.bytes > self.max_bytes / 4
+    }
+
+    pub(super) fn out_of_memory(&self) -> LimitError {
+        LimitError::SearchMemory { max_bytes: self.max_bytes }
+    }
+
     /// Pays for memory before it is allocated.
     pub(super) fn take(&mut self, bytes: usize) -> Result<(), LimitError> {
-        if self.bytes + bytes as u64 > self.max_bytes {
-            return Err(LimitError::SearchMemory { max_bytes: self.max_bytes });
+        if bytes as u64 > self.free() {
+            return Err(self.out_of_memory());
         }
         self.bytes += bytes as u64;
         Ok(())
     }
 
-    pub(super) fn release_all(&mut self) {
-        self.bytes = 0;
+    /// Pays for memory until the call ends.
+    pub(super) fn borrow(&mut self, bytes: usize) -> Result<(), LimitError> {
+        self.take(bytes)?;
+        self.borrowed += bytes as u64;
+        Ok(())
+    }
+
+    /// Makes room for `more` items. The block that the vector leaves stays paid for, since the
+    /// allocator may keep it.
+    #[inline]
+    pub(super) fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), LimitError> {
+        if items.capacity() - items.len() < more {
+            let capacity = (items.len() + more).max(2 * items.capacity());
+            self.take(capacity * size_of::<T>())?;
+            items.reserve_exact(capacity - items.len());
+        }
+        Ok(())
+    }
+
+    /// How much a table that holds `bytes` may add: its share of what is free, since the rest of
+    /// the search will grow too.
+    pub(super) fn room_to_grow(&self, bytes: usize) -> usize {
+        let share = u128::from(self.free()) * bytes as u128 / u128::from(self.bytes.max(1));
+        usize::try_from(share - share / 32).unwrap_or(usize::MAX)
+    }
+
+    fn free(&self) -> u64 {
+        (self.max_bytes - HEADROOM.min(self.max_bytes / 4)).saturating_sub(self.bytes)
     }
 
     /// Pays for searching a position that has this many moves.
@@ -60,6 +103,7 @@ impl Budget {
     }
 
     pub(super) fn end_call(&mut self) {
+        self.bytes -= std::mem::take(&mut self.borrowed);
         let positions = std::mem::take(&mut self.positions);
         if std::mem::take(&mut self.reported) > 0 {
             self.reporter.finish(positions);

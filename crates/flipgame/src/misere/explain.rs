@@ -64,7 +64,7 @@ impl Search {
         &mut self,
         runs: impl Fn() -> I,
     ) -> Result<Option<Move>, LimitError> {
-        self.set_up(runs())?;
+        self.set_up(&runs)?;
         let (cuts, _) = self.winning_cuts(runs(), 1)?;
         Ok(runs().find_map(|run| Some(cuts.get(&run.length)?.first()?.in_run(run))))
     }

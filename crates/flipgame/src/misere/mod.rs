@@ -2,7 +2,13 @@
 
 mod budget;
 mod explain;
+mod forms;
+mod key;
+mod pieces;
+mod position;
 mod search;
+mod slots;
+mod solved;
 mod winning;
 
 use std::num::NonZeroUsize;
@@ -13,6 +19,7 @@ pub use winning::MisereWinningMoves;
 
 use crate::progress::Reporter;
 use crate::{Board, LimitError, Progress, Rule};
+use budget::Budget;
 use search::Search;
 
 /// Solves boards under one rule in misère play, where who makes the last move loses.
@@ -41,7 +48,7 @@ impl MisereSolver {
 
     /// A solver for `rule`, with 1 GiB of memory at most and no limit on positions.
     pub fn new(rule: Rule) -> Self {
-        Self { search: Search::new(rule) }
+        Self { search: Search::new(rule, Budget::new()) }
     }
 
     /// Bounds the memory that the search holds at any moment, also while its table grows.
@@ -95,7 +102,7 @@ impl MisereSolver {
         self.search.rule()
     }
 
-    /// The longest run that it tries: 10,000 if the rule can split a run, else 1,000,000.
+    /// The longest run that it tries: 10,000 if the rule can split a run, else 100,000.
     pub fn max_run(&self) -> u64 {
         self.search.max_run()
     }
@@ -103,7 +110,7 @@ impl MisereSolver {
     /// Whether the player to move can force a win. With no move to make, that player has won.
     pub fn can_win(&mut self, board: &Board) -> Result<bool, LimitError> {
         self.search.call(|search| {
-            search.set_up(board.runs())?;
+            search.set_up(|| board.runs())?;
             search.is_won()
         })
     }

@@ -1,114 +1,210 @@
-//! Depth-first search over multisets of runs, on a stack of its own.
+//! Depth-first search, on a stack of its own so that any depth is safe.
+//!
+//! A position is won if it has no move, or a move to a lost position. All its options are looked
+//! up before any is searched, since most won positions have one that is already known to be lost.
 
-use std::collections::BTreeMap;
-
-use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::hint::black_box;
 
 use super::budget::Budget;
-use crate::moves::{Cut, Cuts};
+use super::key::Key;
+use super::pieces::{Piece, Pieces, Step};
+use super::position::Position;
+use super::solved::Solved;
+use crate::moves::Cut;
 use crate::{LimitError, Rule, Run};
 
-/// Each length that has a move, with its number of runs.
-type Position = Vec<(u64, u64)>;
+/// This many look-ups wait for memory together.
+const LOOK_AHEAD: usize = 16;
+
+/// An option that is still to be searched. The least is the most promising.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Open {
+    /// Positions that are lost in normal play are far likelier to be lost here too.
+    is_won_in_normal_play: bool,
+    growth: i32,
+    atom: Piece,
+    step: u32,
+}
+
+/// A position that waits for the outcome of one of its options.
+#[derive(Debug)]
+struct Frame {
+    key: Key,
+    option: Open,
+    /// Where its other options start in `Search::open`.
+    first_open: usize,
+}
 
 #[derive(Debug)]
 pub(super) struct Search {
-    rule: Rule,
     pub(super) budget: Budget,
-    solved: FxHashMap<Position, bool>,
-    root: Position,
+    pieces: Pieces,
+    solved: Solved,
+    position: Position,
+    frames: Vec<Frame>,
+    open: Vec<Open>,
 }
 
 impl Search {
-    pub(super) fn new(rule: Rule) -> Self {
-        Self { rule, budget: Budget::new(), solved: FxHashMap::default(), root: Vec::new() }
+    pub(super) fn new(rule: Rule, budget: Budget) -> Self {
+        Self {
+            budget,
+            pieces: Pieces::new(rule),
+            solved: Solved::default(),
+            position: Position::new(),
+            frames: Vec::new(),
+            open: Vec::new(),
+        }
     }
 
     pub(super) fn rule(&self) -> &Rule {
-        &self.rule
+        self.pieces.rule()
     }
 
     pub(super) fn max_run(&self) -> u64 {
-        if self.rule.splits() { 10_000 } else { 1_000_000 }
+        if self.rule().splits() { 10_000 } else { 100_000 }
     }
 
-    /// Runs one public call.
+    /// Runs one public call. If memory runs out, all is forgotten, and where earlier calls had
+    /// used much of it, the call gets a second try.
     pub(super) fn call<T>(
         &mut self,
         work: impl Fn(&mut Self) -> Result<T, LimitError>,
     ) -> Result<T, LimitError> {
-        let result = work(self);
-        if result.is_err() {
-            self.solved = FxHashMap::default();
-            self.budget.release_all();
-        }
+        let mut may_retry = self.budget.is_much_used();
+        let result = loop {
+            let result = work(self);
+            if !matches!(result, Err(LimitError::SearchMemory { .. })) {
+                break result;
+            }
+            *self = Self::new(self.rule().clone(), self.budget.with_no_memory_used());
+            if !std::mem::take(&mut may_retry) {
+                break result;
+            }
+        };
         self.budget.end_call();
         result
     }
 
     /// Makes these runs the position that the next questions are about.
-    pub(super) fn set_up(&mut self, runs: impl Iterator<Item = Run>) -> Result<(), LimitError> {
-        let mut counts = BTreeMap::new();
-        for Run { length, .. } in runs {
-            if length > self.max_run() {
-                return Err(LimitError::SearchRun { length, max_run: self.max_run() });
-            }
-            *counts.entry(length).or_insert(0) += 1;
+    pub(super) fn set_up<I: Iterator<Item = Run>>(
+        &mut self,
+        runs: impl Fn() -> I,
+    ) -> Result<(), LimitError> {
+        let length = runs().map(|run| run.length).max().unwrap_or(0);
+        if length > self.max_run() {
+            return Err(LimitError::SearchRun { length, max_run: self.max_run() });
         }
-        self.root = counts.into_iter().filter(|&(length, _)| self.has_move(length)).collect();
+        self.pieces.cover(length, &mut self.budget)?;
+        self.position.clear();
+        runs().for_each(|run| self.position.add(&self.pieces, self.pieces.of_run(run.length)));
         Ok(())
-    }
-
-    pub(super) fn is_won(&mut self) -> Result<bool, LimitError> {
-        self.solve(self.root.clone())
     }
 
     /// Whether the opponent wins after this cut in one of the position's runs.
     pub(super) fn is_won_after(&mut self, cut: Cut) -> Result<bool, LimitError> {
-        self.solve(self.after(&self.root, cut))
-    }
-
-    fn has_move(&self, length: u64) -> bool {
-        Cuts::new(&self.rule, length).next().is_some()
-    }
-
-    fn after(&self, position: &Position, cut: Cut) -> Position {
-        let mut next = position.clone();
-        let run = cut.left + cut.cells + cut.right;
-        next.retain_mut(|(length, count)| {
-            *count -= u64::from(*length == run);
-            *count > 0
-        });
-        for part in [cut.left, cut.right].into_iter().filter(|&part| self.has_move(part)) {
-            match next.binary_search_by_key(&part, |&(length, _)| length) {
-                Ok(index) => next[index].1 += 1,
-                Err(index) => next.insert(index, (part, 1)),
-            }
-        }
-        next
-    }
-
-    fn solve(&mut self, root: Position) -> Result<bool, LimitError> {
-        let mut stack = vec![root];
-        let mut won = true;
-        while let Some(position) = stack.pop() {
-            won = position.is_empty();
-            let mut open = None;
-            for cut in position.iter().flat_map(|&(length, _)| Cuts::new(&self.rule, length)) {
-                let next = self.after(&position, cut);
-                match self.solved.get(&next) {
-                    Some(&next_won) => won |= !next_won,
-                    None => open = open.or(Some(next)),
-                }
-            }
-            if let Some(next) = open.filter(|_| !won) {
-                self.budget.visit(1)?;
-                self.budget.take(128 + 2 * size_of_val(&next[..]))?;
-                stack.extend([position, next]);
-            } else {
-                self.solved.insert(position, won);
-            }
-        }
+        let parts = [cut.left, cut.right].map(|part| self.pieces.of_run(part));
+        let step = self.pieces.step(self.pieces.of_run(cut.left + cut.cells + cut.right), parts);
+        let before = self.position.play(&self.pieces, &step);
+        let won = self.is_won()?;
+        self.position.take_back(&self.pieces, &step, before);
         Ok(won)
     }
+
+    /// After an error the position must be set up again.
+    pub(super) fn is_won(&mut self) -> Result<bool, LimitError> {
+        if let Some(won) = self.solved.get(&self.position) {
+            return Ok(won);
+        }
+        self.frames.clear();
+        self.open.clear();
+        let mut first_open = 0;
+        let mut won = self.look_up_options()?;
+        loop {
+            if won {
+                self.open.truncate(first_open);
+            }
+            if let Some(&option) = self.open[first_open..].last() {
+                self.open.pop();
+                let step = self.step(option);
+                // Searching the options before it may have solved this one.
+                if let Some(opponent_wins) =
+                    known(&mut self.solved, &mut self.position, &self.pieces, &step)
+                {
+                    won = !opponent_wins;
+                    continue;
+                }
+                self.budget.reserve(&mut self.frames, 1)?;
+                let key = self.position.play(&self.pieces, &step);
+                self.frames.push(Frame { key, option, first_open });
+                first_open = self.open.len();
+                won = self.look_up_options()?;
+            } else {
+                self.solved.insert(&self.position, won, &mut self.budget)?;
+                let Some(frame) = self.frames.pop() else { return Ok(won) };
+                self.position.take_back(&self.pieces, &self.step(frame.option), frame.key);
+                (first_open, won) = (frame.first_open, !won);
+            }
+        }
+    }
+
+    fn step(&self, option: Open) -> Step {
+        self.pieces.steps(option.atom)[option.step as usize]
+    }
+
+    /// True if the position is won with no more search. Else it has pushed the open options.
+    fn look_up_options(&mut self) -> Result<bool, LimitError> {
+        let (key, first_open) = (self.position.key(), self.open.len());
+        let (mut index, mut looked_up) = (0, 0);
+        while let Some(atom) = self.position.movable(index) {
+            index += 1;
+            if self.pieces.steps(atom).is_empty() {
+                self.pieces.list_steps(atom, &mut self.budget)?;
+            }
+            let steps = self.pieces.steps(atom);
+            self.budget.reserve(&mut self.open, steps.len())?;
+            for (number, step) in steps.iter().enumerate() {
+                if number % LOOK_AHEAD == 0 {
+                    let ahead = steps[number..].iter().take(LOOK_AHEAD);
+                    black_box(ahead.fold(0, |all, step| all ^ self.solved.peek(key + step.change)));
+                }
+                looked_up += 1;
+                match known(&mut self.solved, &mut self.position, &self.pieces, step) {
+                    Some(true) => {}
+                    Some(false) => return self.budget.visit(looked_up).map(|()| true),
+                    None => self.open.push(Open {
+                        is_won_in_normal_play: key.value != step.change.value,
+                        growth: step.growth,
+                        atom,
+                        step: number as u32,
+                    }),
+                }
+            }
+        }
+        self.budget.visit(looked_up)?;
+        self.open[first_open..].sort_unstable_by_key(|&option| Reverse(option));
+        Ok(looked_up == 0)
+    }
+}
+
+/// Whether the position after a step is won, if that is known.
+#[inline]
+fn known(
+    solved: &mut Solved,
+    position: &mut Position,
+    pieces: &Pieces,
+    step: &Step,
+) -> Option<bool> {
+    let key = position.key() + step.change;
+    if key.is_narrow() {
+        return solved.get_narrow(key);
+    }
+    if !solved.may_hold_wide(key) {
+        return None;
+    }
+    let before = position.play(pieces, step);
+    let won = solved.get(position);
+    position.take_back(pieces, step, before);
+    won
 }

@@ -6,6 +6,10 @@ use super::search::Search;
 use crate::moves::{Cut, Cuts};
 use crate::{Board, LimitError, MisereSolver, Move, Run, Runs};
 
+/// What a length and a cut take in [`WinningCuts`], its growth included.
+const LENGTH_BYTES: usize = 192;
+const CUT_BYTES: usize = 3 * size_of::<Cut>();
+
 /// The winning cuts of each length of run. Runs of one length are alike wherever they stand.
 type WinningCuts = FxHashMap<u64, Vec<Cut>>;
 
@@ -52,9 +56,11 @@ impl Search {
                 count += cuts.len() as u64;
                 continue;
             }
+            self.budget.borrow(LENGTH_BYTES)?;
             let winning = by_length.entry(length).or_default();
             for cut in Cuts::new(&rule, length) {
                 if count < limit && !self.is_won_after(cut)? {
+                    self.budget.borrow(CUT_BYTES)?;
                     winning.push(cut);
                     count += 1;
                 }
@@ -100,7 +106,7 @@ impl MisereSolver {
         limit: u64,
     ) -> Result<MisereWinningMoves<'a>, LimitError> {
         let (cuts, remaining) = self.search.call(|search| {
-            search.set_up(board.runs())?;
+            search.set_up(|| board.runs())?;
             search.winning_cuts(board.runs(), limit)
         })?;
         let run = Run { start: 0, length: 0 };

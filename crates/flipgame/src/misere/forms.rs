@@ -1,0 +1,187 @@
+//! Conway's misère canonical forms. Games with the same form are equal: either can stand for the
+//! other in every sum, and the outcome stays.
+//!
+//! A game G, its options already canonical, simplifies to H if H's options are among G's, and each
+//! other option of G has H as an option. If H has no move, the proviso also asks that G be won.
+//!
+//! The single move * is the only game met here that cancels itself: * + * = 0. So forms are made
+//! in pairs, a game and that game plus *.
+
+use rustc_hash::FxHashMap;
+
+use super::budget::Budget;
+
+/// Forms may take this much memory, which also bounds the time spent on them. New equalities are
+/// rare by then, and every further run costs more than the one before.
+const MAX_BYTES: u64 = 512 << 10;
+/// They leave most of a small budget to the search.
+const SHARE_OF_BUDGET: u64 = 8;
+/// What a pair of forms holds besides its options, and what the note of a sum does, generously.
+const PAIR_BYTES: usize = 512;
+const SUM_BYTES: usize = 64;
+/// Keeps the recursion far from the end of a thread's stack.
+const MAX_DEPTH: u32 = 200;
+
+/// A canonical form. The lowest bit adds *, and the others number the pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Form(u32);
+
+impl Form {
+    pub(super) const ZERO: Self = Self(0);
+
+    pub(super) fn has_star(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    pub(super) fn without_star(self) -> Self {
+        Self(self.0 & !1)
+    }
+
+    fn plus_star(self, star: bool) -> Self {
+        Self(self.0 ^ u32::from(star))
+    }
+}
+
+#[derive(Debug)]
+struct Game {
+    /// In ascending order.
+    options: Vec<Form>,
+    is_won: bool,
+    /// The lengths of runs that add up to it, but for the star.
+    runs: Vec<u32>,
+}
+
+/// The forms met so far. A method gives `None` once they have used up their memory.
+#[derive(Debug)]
+pub(super) struct Forms {
+    games: Vec<Game>,
+    by_options: FxHashMap<Vec<Form>, Form>,
+    sums: FxHashMap<(Form, Form), Form>,
+    bytes: u64,
+}
+
+impl Forms {
+    pub(super) fn new() -> Self {
+        let (by_options, sums) = Default::default();
+        let mut forms = Self { games: Vec::new(), by_options, sums, bytes: 0 };
+        forms.push_pair(Vec::new(), Vec::new());
+        forms
+    }
+
+    /// The form of a run whose moves leave these pairs of games.
+    pub(super) fn of_run(
+        &mut self,
+        length: u32,
+        parts: impl Iterator<Item = [Form; 2]>,
+        budget: &mut Budget,
+    ) -> Option<Form> {
+        let options = self.sums(parts, 0, budget)?;
+        self.canonical(options, vec![length], budget)
+    }
+
+    /// The lengths of runs whose sum has this form, but for the star. Each was the first run to
+    /// have its own form.
+    pub(super) fn runs(&self, form: Form) -> &[u32] {
+        &self.game(form).runs
+    }
+
+    fn game(&self, form: Form) -> &Game {
+        &self.games[form.0 as usize]
+    }
+
+    /// The forms of these sums, in ascending order and without repeats.
+    fn sums(
+        &mut self,
+        pairs: impl Iterator<Item = [Form; 2]>,
+        depth: u32,
+        budget: &mut Budget,
+    ) -> Option<Vec<Form>> {
+        let mut sums = Vec::new();
+        for [a, b] in pairs {
+            let (low, high) = (a.min(b).without_star(), a.max(b).without_star());
+            let sum = if low == Form::ZERO { high } else { self.sum(low, high, depth, budget)? };
+            let sum = sum.plus_star(a.has_star() != b.has_star());
+            if let Err(index) = sums.binary_search(&sum) {
+                sums.insert(index, sum);
+            }
+        }
+        Some(sums)
+    }
+
+    fn sum(&mut self, a: Form, b: Form, depth: u32, budget: &mut Budget) -> Option<Form> {
+        if let Some(&sum) = self.sums.get(&(a, b)) {
+            return Some(sum);
+        }
+        if depth == MAX_DEPTH {
+            return None;
+        }
+        self.spend(SUM_BYTES, budget)?;
+        let in_a = self.game(a).options.iter().map(|&option| [option, b]);
+        let in_b = self.game(b).options.iter().map(|&option| [a, option]);
+        let moves: Vec<[Form; 2]> = in_a.chain(in_b).collect();
+        let options = self.sums(moves.into_iter(), depth + 1, budget)?;
+        let sum = self.canonical(options, [self.runs(a), self.runs(b)].concat(), budget)?;
+        self.sums.insert((a, b), sum);
+        Some(sum)
+    }
+
+    /// The form of the game with these options. If it is new, `runs` become its name.
+    fn canonical(
+        &mut self,
+        options: Vec<Form>,
+        runs: Vec<u32>,
+        budget: &mut Budget,
+    ) -> Option<Form> {
+        if let Some(form) =
+            self.by_options.get(&options).copied().or_else(|| self.simpler(&options))
+        {
+            return Some(form);
+        }
+        // Both games of the pair hold their options twice, in vectors with room to spare.
+        self.spend(
+            PAIR_BYTES + 6 * size_of_val(&options[..]) + 2 * size_of_val(&runs[..]),
+            budget,
+        )?;
+        Some(self.push_pair(options, runs))
+    }
+
+    fn simpler(&self, options: &[Form]) -> Option<Form> {
+        // Forms are newer than their options, so the newest option must be one that reverses.
+        let candidates = &self.game(*options.last()?).options;
+        candidates.iter().copied().find(|&simpler| {
+            let kept = &self.game(simpler).options;
+            let reverses = |option: Form| self.game(option).options.binary_search(&simpler).is_ok();
+            kept.iter().all(|option| options.binary_search(option).is_ok())
+                && options
+                    .iter()
+                    .all(|&option| kept.binary_search(&option).is_ok() || reverses(option))
+                && (simpler != Form::ZERO || self.is_won(options))
+        })
+    }
+
+    fn is_won(&self, options: &[Form]) -> bool {
+        options.is_empty() || options.iter().any(|&option| !self.game(option).is_won)
+    }
+
+    /// Adds a new canonical form G, and G + *. That is new and canonical too: were it equal to an
+    /// older form H, then G would equal H + *, which is as old.
+    fn push_pair(&mut self, options: Vec<Form>, runs: Vec<u32>) -> Form {
+        let form = Form(self.games.len() as u32);
+        let mut starred: Vec<Form> = options.iter().map(|option| option.plus_star(true)).collect();
+        starred.sort_unstable();
+        starred.push(form);
+        for (form, options) in [(form, options), (form.plus_star(true), starred)] {
+            self.by_options.insert(options.clone(), form);
+            self.games.push(Game { is_won: self.is_won(&options), options, runs: runs.clone() });
+        }
+        form
+    }
+
+    fn spend(&mut self, bytes: usize, budget: &mut Budget) -> Option<()> {
+        self.bytes += bytes as u64;
+        if self.bytes > MAX_BYTES.min(budget.max_bytes / SHARE_OF_BUDGET) {
+            return None;
+        }
+        budget.take(bytes).ok()
+    }
+}

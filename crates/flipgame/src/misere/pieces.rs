@@ -1,0 +1,248 @@
+//! What each run stands for in the search, and the moves between those pieces.
+//!
+//! A run that equals a sum of shorter runs is replaced by that sum. The runs that are left are
+//! *atoms*. Beside them there is only *, the game of one single move.
+
+use rustc_hash::FxHashMap;
+
+use super::budget::Budget;
+use super::forms::{Form, Forms};
+use super::key::{Key, Primes};
+use crate::{LimitError, Rule, Table};
+
+/// Normal-play values only order the moves, so those of longer runs are not worth computing.
+const LAST_VALUED_RUN: u64 = 1000;
+/// What a sum holds elsewhere: its list of atoms, a prime, and a place in the position.
+const SUM_BYTES: usize = 128;
+
+/// A sum of atoms, with or without *. The lowest bit adds *, and the others number the sum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Piece(u32);
+
+impl Piece {
+    const EMPTY: Self = Self(0);
+    pub(super) const STAR: Self = Self(1);
+
+    pub(super) fn number(self) -> u32 {
+        self.0 >> 1
+    }
+}
+
+/// A move, as the piece that it takes away and the two that it leaves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub(super) from: Piece,
+    pub(super) to: [Piece; 2],
+    pub(super) change: Key,
+    /// How it changes the position's weight.
+    pub(super) growth: i32,
+}
+
+#[derive(Debug)]
+struct Sum {
+    atoms: Box<[Piece]>,
+    key: Key,
+    /// A guess at how much it adds to the work of a search.
+    weight: i32,
+    /// Of an atom: the length of its run, and its steps once they are needed.
+    length: u32,
+    steps: Box<[Step]>,
+}
+
+#[derive(Debug)]
+pub(super) struct Pieces {
+    rule: Rule,
+    by_length: Vec<Piece>,
+    sums: Vec<Sum>,
+    /// Gone once the forms have grown too large. Every later run is an atom.
+    equalities: Option<Equalities>,
+    primes: Primes,
+    values: Table,
+    scratch: Vec<Step>,
+}
+
+#[derive(Debug)]
+struct Equalities {
+    forms: Forms,
+    by_length: Vec<Form>,
+    /// The piece of each form without a star that some run has had.
+    pieces: FxHashMap<Form, Piece>,
+}
+
+impl Pieces {
+    pub(super) fn new(rule: Rule) -> Self {
+        // The empty sum has no move, so its place holds that of the star.
+        let take_star =
+            Step { from: Piece::STAR, to: [Piece::EMPTY; 2], change: Key::STAR, growth: 0 };
+        let empty = Sum {
+            atoms: [].into(),
+            key: Key::EMPTY,
+            weight: 0,
+            length: 0,
+            steps: [take_star].into(),
+        };
+        let pieces = FxHashMap::from_iter([(Form::ZERO, Piece::EMPTY)]);
+        Self {
+            values: Table::new(rule.clone()).with_max_heap(LAST_VALUED_RUN),
+            rule,
+            by_length: Vec::new(),
+            sums: vec![empty],
+            equalities: Some(Equalities { forms: Forms::new(), by_length: Vec::new(), pieces }),
+            primes: Primes::default(),
+            scratch: Vec::new(),
+        }
+    }
+
+    pub(super) fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// Finds the pieces of all runs up to this length.
+    pub(super) fn cover(&mut self, length: u64, budget: &mut Budget) -> Result<(), LimitError> {
+        while self.by_length.len() as u64 <= length {
+            let length = self.by_length.len() as u32;
+            budget.reserve(&mut self.by_length, 1)?;
+            let piece = match self.equal_piece(length, budget)? {
+                Some(piece) => piece,
+                None if parts(&self.rule, length).next().is_none() => Piece::EMPTY,
+                None => self.push_atom(length, budget)?,
+            };
+            self.by_length.push(piece);
+        }
+        Ok(())
+    }
+
+    /// The piece of a run that is covered.
+    pub(super) fn of_run(&self, length: u64) -> Piece {
+        self.by_length[length as usize]
+    }
+
+    #[inline]
+    pub(super) fn atoms(&self, piece: Piece) -> &[Piece] {
+        &self.sum(piece).atoms
+    }
+
+    pub(super) fn key(&self, piece: Piece) -> Key {
+        self.sum(piece).key + if piece.0 & 1 == 1 { Key::STAR } else { Key::EMPTY }
+    }
+
+    pub(super) fn step(&self, from: Piece, to: [Piece; 2]) -> Step {
+        let change = self.key(from).opposite() + self.key(to[0]) + self.key(to[1]);
+        let growth = self.sum(to[0]).weight + self.sum(to[1]).weight - self.sum(from).weight;
+        Step { from, to, change, growth }
+    }
+
+    /// The distinct moves of * or of an atom, lightest result first, once they are listed.
+    #[inline]
+    pub(super) fn steps(&self, atom: Piece) -> &[Step] {
+        &self.sum(atom).steps
+    }
+
+    #[cold]
+    pub(super) fn list_steps(
+        &mut self,
+        atom: Piece,
+        budget: &mut Budget,
+    ) -> Result<(), LimitError> {
+        let mut steps = std::mem::take(&mut self.scratch);
+        steps.clear();
+        let listed = parts(&self.rule, self.sum(atom).length).try_for_each(|parts| {
+            let [a, b] = parts.map(|part| self.by_length[part]);
+            budget.reserve(&mut steps, 1)?;
+            steps.push(self.step(atom, [a.min(b), a.max(b)]));
+            Ok(())
+        });
+        self.scratch = steps;
+        listed?;
+        let (steps, key) = (&mut self.scratch, self.sums[atom.number() as usize].key);
+        steps.sort_unstable_by_key(|step| {
+            (step.growth, step.change.product, step.change.star, step.to)
+        });
+        steps.dedup_by(|a, b| a.to == b.to || a.change == b.change && (key + a.change).is_narrow());
+        budget.take(size_of_val(&steps[..]))?;
+        self.sums[atom.number() as usize].steps = steps[..].into();
+        Ok(())
+    }
+
+    #[inline]
+    fn sum(&self, piece: Piece) -> &Sum {
+        &self.sums[piece.number() as usize]
+    }
+
+    /// The piece that the next run's canonical form shows it to equal, while forms are kept.
+    fn equal_piece(
+        &mut self,
+        length: u32,
+        budget: &mut Budget,
+    ) -> Result<Option<Piece>, LimitError> {
+        let Some(known) = &mut self.equalities else { return Ok(None) };
+        budget.visit(parts(&self.rule, length).count())?;
+        budget.reserve(&mut known.by_length, 1)?;
+        let moves = parts(&self.rule, length).map(|parts| parts.map(|part| known.by_length[part]));
+        let Some(form) = known.forms.of_run(length, moves, budget) else {
+            self.equalities = None;
+            return Ok(None);
+        };
+        let piece = match (known.pieces.get(&form.without_star()), known.forms.runs(form)) {
+            (Some(&piece), _) => piece,
+            (None, &[run]) if run == length => self.push_atom(length, budget)?,
+            (None, runs) => {
+                let atoms = runs.iter().map(|&run| self.by_length[run as usize]).collect();
+                self.push_sum(atoms, budget)?
+            }
+        };
+        if let Some(known) = &mut self.equalities {
+            known.by_length.push(form);
+            known.pieces.insert(form.without_star(), piece);
+        }
+        Ok(Some(Piece(piece.0 | u32::from(form.has_star()))))
+    }
+
+    fn push_atom(&mut self, length: u32, budget: &mut Budget) -> Result<Piece, LimitError> {
+        let atom = self.next_piece(budget)?;
+        let value = self.values.value(length.into()).map_or(0, |value| value.get());
+        let key = Key::of_atom(self.primes.take_next(), value);
+        self.sums.push(Sum {
+            atoms: [atom].into(),
+            key,
+            weight: weight(length),
+            length,
+            steps: [].into(),
+        });
+        Ok(atom)
+    }
+
+    fn push_sum(&mut self, atoms: Box<[Piece]>, budget: &mut Budget) -> Result<Piece, LimitError> {
+        let piece = self.next_piece(budget)?;
+        let key = atoms.iter().fold(Key::EMPTY, |key, &atom| key + self.key(atom));
+        let weight = atoms.iter().map(|&atom| self.sum(atom).weight).sum();
+        self.sums.push(Sum { atoms, key, weight, length: 0, steps: [].into() });
+        Ok(piece)
+    }
+
+    fn next_piece(&mut self, budget: &mut Budget) -> Result<Piece, LimitError> {
+        budget.take(SUM_BYTES)?;
+        budget.reserve(&mut self.sums, 1)?;
+        Ok(Piece((self.sums.len() as u32) << 1))
+    }
+}
+
+/// Grows a little faster than the length, and starts above 0, so that the search prefers to leave
+/// few cells, in few and even runs. The constants are tuned.
+fn weight(length: u32) -> i32 {
+    let length = length as i32;
+    900 + length * (320 + length.min(1000))
+}
+
+/// What each move in a run leaves of it, but for mirror images.
+fn parts(rule: &Rule, length: u32) -> impl Iterator<Item = [usize; 2]> {
+    let digits = rule.digits().iter();
+    let rests =
+        digits.map_while(move |&digit| Some((digit, u64::from(length).checked_sub(digit.cells)?)));
+    rests.flat_map(move |(digit, rest)| {
+        let lefts = 0..=if digit.splits() { rest / 2 } else { 0 };
+        lefts
+            .filter(move |&left| rule.allows(digit, left, rest - left))
+            .map(move |left| [left as usize, (rest - left) as usize])
+    })
+}
