@@ -3,13 +3,14 @@
 //! `cargo bench` runs every section; `cargo bench -- scan` runs one.
 
 mod measure;
+mod misere;
 mod scan;
 
 use anyhow::{Result, ensure};
 
 type Section = fn() -> Result<()>;
 
-const SECTIONS: &[(&str, Section)] = &[("scan", scan::run)];
+const SECTIONS: &[(&str, Section)] = &[("scan", scan::run), ("misere", misere::run)];
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

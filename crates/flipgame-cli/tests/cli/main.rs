@@ -4,6 +4,7 @@ mod api;
 mod approaches;
 mod arguments;
 mod docs;
+mod misere;
 mod play;
 mod run;
 mod serve;

@@ -77,11 +77,12 @@ impl Budget {
         Ok(())
     }
 
-    /// How much a table that holds `bytes` may add: its share of what is free, since the rest of
-    /// the search will grow too.
-    pub(super) fn room_to_grow(&self, bytes: usize) -> usize {
-        let share = u128::from(self.free()) * bytes as u128 / u128::from(self.bytes.max(1));
-        usize::try_from(share - share / 32).unwrap_or(usize::MAX)
+    /// How much a table that holds `bytes` may add, if growing takes `in_transit` more for a while.
+    /// The rest of the search will grow too, so it gets its share of what is free, or half.
+    pub(super) fn room_to_grow(&self, bytes: usize, in_transit: usize) -> usize {
+        let free = u128::from(self.free().saturating_sub(in_transit as u64));
+        let share = free * bytes as u128 / u128::from(self.bytes.max(1));
+        usize::try_from((share - share / 32).max(free / 2)).unwrap_or(usize::MAX)
     }
 
     fn free(&self) -> u64 {

@@ -9,6 +9,8 @@ mod position;
 mod search;
 mod slots;
 mod solved;
+#[cfg(test)]
+mod tests;
 mod winning;
 
 use std::num::NonZeroUsize;

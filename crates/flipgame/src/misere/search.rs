@@ -62,6 +62,11 @@ impl Search {
         self.pieces.rule()
     }
 
+    #[cfg(test)]
+    pub(super) fn key(&self) -> Key {
+        self.position.key()
+    }
+
     pub(super) fn max_run(&self) -> u64 {
         if self.rule().splits() { 10_000 } else { 100_000 }
     }

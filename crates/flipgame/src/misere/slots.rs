@@ -74,9 +74,8 @@ impl<const WORDS: usize> Slots<WORDS> {
     fn grow(&mut self, budget: &mut Budget) -> Result<(), LimitError> {
         let page_bytes = PAGE_SLOTS * size_of::<[u64; WORDS]>() + PAGE_OVERHEAD;
         let old = self.pages.len();
-        let in_transit = PAGES_IN_TRANSIT.min(old);
-        let affordable = budget.room_to_grow(old * page_bytes) / page_bytes;
-        let added = affordable.saturating_sub(in_transit).min(old).max(usize::from(old == 0));
+        let room = budget.room_to_grow(old * page_bytes, PAGES_IN_TRANSIT.min(old) * page_bytes);
+        let added = if old == 0 { 1 } else { old.min(room / page_bytes) };
         let full = self.capacity / 8 * 7;
         if added > old / 16 {
             budget.take(added * page_bytes)?;

@@ -1,4 +1,5 @@
 mod json;
+mod misere;
 mod sketch;
 mod text;
 
@@ -7,7 +8,8 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::engine::Engine;
-use crate::input::Boards;
+use super::misere::Misere;
+use crate::input::{Boards, Held};
 use crate::output::Output;
 
 /// Show why a board is won or lost, so that it can be checked by hand
@@ -16,6 +18,7 @@ use crate::output::Output;
 Examples:
   flipgame explain ++-++++
   flipgame explain +++++
+  flipgame explain +++++++ --misere
   flipgame explain --runs 1e18,20 --json")]
 pub struct Args {
     #[command(flatten)]
@@ -27,25 +30,36 @@ pub struct Args {
 
     #[command(flatten)]
     engine: Engine,
+
+    #[command(flatten)]
+    misere: Misere,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<()> {
-        let mut solver = self.engine.solver();
+        let rule = &self.engine.rule;
         let mut is_first_board = true;
-        self.boards.each_board(out, |out, held| {
-            let explanation = solver.explain(held.board)?;
+        let mut separate = |out: &mut Output| {
+            if std::mem::take(&mut is_first_board) { Ok(()) } else { writeln!(out) }
+        };
+        if let Some(mut solver) = self.misere.solver(&self.engine) {
+            return self.boards.each_board(out, |out, Held { board, .. }| {
+                let report = misere::Report::new(rule, board, &solver.explain(board)?)?;
+                if self.json {
+                    return Ok(out.json_line(&report)?);
+                }
+                separate(out)?;
+                report.write_text(out, rule, board)
+            });
+        }
+        let mut solver = self.engine.solver();
+        self.boards.each_board(out, |out, Held { board, .. }| {
+            let explanation = solver.explain(board)?;
             if self.json {
-                return Ok(out.json_line(&json::Report::new(
-                    solver.rule(),
-                    held.board,
-                    &explanation,
-                )?)?);
+                return Ok(out.json_line(&json::Report::new(rule, board, &explanation)?)?);
             }
-            if !std::mem::take(&mut is_first_board) {
-                writeln!(out)?;
-            }
-            text::write(out, solver.rule(), held.board, &explanation)
+            separate(out)?;
+            text::write(out, rule, board, &explanation)
         })
     }
 }

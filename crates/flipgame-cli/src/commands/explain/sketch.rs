@@ -1,11 +1,20 @@
 //! A board of any size in a line.
 
-use flipgame::Board;
+use flipgame::{Board, Rule};
+
+use crate::wording::counted;
 
 /// Boards of up to this many cells are shown cell by cell.
 const MAX_DRAWN_CELLS: u128 = 100;
 /// Of a longer board, this many runs are shown on each side of the focus.
 const NEARBY_RUNS: usize = 3;
+
+/// The first line of an explanation.
+pub fn heading(rule: &Rule, board: &Board) -> String {
+    let (cells, runs) =
+        (counted(board.len(), "cell"), counted(board.runs().count() as u128, "run"));
+    format!("Board: {}  ({cells}, {runs}, rule {rule})", sketch(board, 0))
+}
 
 /// The board's cells, if they are few.
 pub fn drawn(board: &Board) -> Option<String> {

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use flipgame::{Board, Explanation, Nimber, Reply, Rule, Step};
 
-use super::sketch::{drawn, sketch};
+use super::sketch::{drawn, heading, sketch};
 use crate::wording::{columns, counted, describe_move};
 
 pub fn write(
@@ -14,11 +14,9 @@ pub fn write(
     board: &Board,
     explanation: &Explanation,
 ) -> Result<()> {
-    let Explanation { value, runs, unlisted_runs, .. } = explanation;
-    let run_count = runs.len() as u128 + unlisted_runs;
-    let size = format!("{}, {}", counted(board.len(), "cell"), counted(run_count, "run"));
-    writeln!(out, "Board: {}  ({size}, rule {rule})\n", sketch(board, 0))?;
-    if run_count > 0 {
+    let Explanation { value, runs, .. } = explanation;
+    writeln!(out, "{}\n", heading(rule, board))?;
+    if !runs.is_empty() {
         writeln!(
             out,
             "Each run of + is a game of its own. The board's value is the XOR of their values.\n"
