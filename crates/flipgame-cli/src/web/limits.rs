@@ -11,6 +11,12 @@ pub const BOARD_MOVES: u128 = 4_000;
 pub const MISERE_POSITIONS: u64 = 200_000;
 pub const MISERE_BYTES: u64 = 16 << 20;
 
+/// The cells of a traced board: the most that LeetCode 294 allows.
+pub const TRACE_CELLS: u128 = 60;
+pub const TRACE_CALLS: u64 = 3_000;
+/// How far each approach is counted, to compare it with the traced one.
+pub const COUNTED_CALLS: u64 = 1_000_000;
+
 /// The heaps in one list of values.
 pub const LISTED_HEAPS: u64 = 5_000;
 /// The last heap that may be named. JavaScript's numbers are exact up to here.

@@ -47,6 +47,7 @@ impl Slots {
 #[cfg(test)]
 mod tests {
     use std::net::{Ipv4Addr, TcpListener};
+    use std::time::Duration;
 
     use super::*;
 
@@ -56,6 +57,21 @@ mod tests {
         let address = listener.local_addr().unwrap().to_string();
         std::thread::spawn(move || crate::web::serve_with(listener, slots));
         address
+    }
+
+    #[test]
+    fn work_in_progress_stalls_no_other() {
+        let (slots, (release, released)) = (Slots::new(), std::sync::mpsc::channel());
+        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
+            let shared = slots.clone();
+            // It can only end well after the other work has run. The timeout ends a hang.
+            let wait = move || Ok(released.recv_timeout(Duration::from_secs(120)));
+            let heavy = tokio::spawn(async move { shared.run(true, wait).await });
+            tokio::task::yield_now().await;
+            assert_eq!(slots.searches.available_permits(), limits::SEARCHES - 1);
+            slots.run(true, move || Ok(release.send(()))).await.unwrap().unwrap();
+            assert_eq!(heavy.await.unwrap().unwrap(), Ok(()));
+        });
     }
 
     #[test]
@@ -72,7 +88,9 @@ mod tests {
         let (plain, misere) = (r#"{"board":"++++"}"#, r#"{"board":"++++","misere":true}"#);
 
         let searches = slots.searches.try_acquire_many(limits::SEARCHES as u32).unwrap();
-        for (route, body) in [("game", misere), ("move", misere), ("values", "{}")] {
+        for (route, body) in
+            [("game", misere), ("move", misere), ("search", plain), ("values", "{}")]
+        {
             let (status, text) = post(route, body);
             assert!(status == 503 && text.contains("busy with 4 searches"), "{route}: {text}");
         }

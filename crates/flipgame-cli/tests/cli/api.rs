@@ -102,3 +102,16 @@ fn bad_input_names_its_cause() {
     server.assert_refuses("values", json!({"from": 2, "to": 1}), 400, "backwards");
     server.assert_refuses("judge", json!({}), 404, "no such route");
 }
+
+#[test]
+fn a_search_is_the_trace_of_the_command_line() {
+    let server = Server::start();
+    let rows = run::json("compare +++++++++ --json");
+    for approach in ["brute", "memo", "smart"] {
+        let search = server.answer("search", json!({"board": "9", "approach": approach}));
+        let trace = run::json(&format!("trace +++++++++ --approach {approach} --json"));
+        assert_eq!(search["trace"], trace);
+        assert!((0..3).all(|row| search["totals"][row]["calls"] == rows[row]["calls"]));
+    }
+    server.assert_refuses("search", json!({"board": "9", "approach": "grundy"}), 400, "approach");
+}

@@ -5,6 +5,7 @@ mod approaches;
 mod arguments;
 mod docs;
 mod misere;
+mod page;
 mod play;
 mod run;
 mod serve;

@@ -31,7 +31,9 @@ fn only_a_local_host_header_is_answered() {
 #[test]
 fn every_response_has_the_policy_and_no_path_reaches_a_file() {
     let server = Server::start();
-    for (path, status) in [("Cargo.toml", 404), ("../Cargo.toml", 404), ("api/game", 405)] {
+    for (path, status) in
+        [("", 200), ("Cargo.toml", 404), ("../Cargo.toml", 404), ("api/game", 405)]
+    {
         let response = client().get(format!("{}{path}", server.url)).call().unwrap();
         assert_eq!(response.status(), status, "{path}");
         let policy = response.headers()["content-security-policy"].to_str().unwrap();
@@ -72,7 +74,7 @@ fn misere_search_is_limited() {
     let server = Server::start();
     server.assert_refuses("game", json!({"board": "500", "misere": true}), 422, "search");
     server.assert_refuses("values", json!({"from": 400, "misere": true}), 422, "search");
-    server.answer("game", json!({"board": "30", "misere": true}));
+    server.answer("game", json!({"board": "60", "misere": true}));
 }
 
 #[test]
@@ -83,4 +85,14 @@ fn values_are_limited() {
     server.assert_refuses("values", json!({"from": u64::MAX}), 422, "10^15");
     let unproved = json!({"rule": "officers", "from": 100_001});
     server.assert_refuses("values", unproved, 422, "stops at heap 100000");
+}
+
+#[test]
+fn traces_are_limited() {
+    let server = Server::start();
+    server.assert_refuses("search", json!({"board": "-".repeat(61)}), 422, "limit is 60");
+    server.assert_refuses("search", json!({"board": "60"}), 422, "more than 3000 calls");
+    let twins = server.answer("search", json!({"board": "29,29", "approach": "smart"}));
+    let brute = json!({"approach": "brute", "calls": 1_000_000, "finished": false});
+    assert_eq!(twins["totals"][0], brute);
 }

@@ -26,6 +26,11 @@ impl Server {
         server
     }
 
+    pub fn stop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+
     pub fn port(&self) -> &str {
         self.url.trim_end_matches('/').rsplit(':').next().unwrap()
     }
@@ -51,8 +56,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
+        self.stop();
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod deal;
 mod game;
+mod search;
 mod setup;
 mod values;
 
@@ -31,6 +32,7 @@ pub fn routes(slots: Slots) -> Router {
         .route("/game", post(respond::<game::Game>))
         .route("/move", post(respond::<game::EngineMove>))
         .route("/deal", post(respond::<deal::Deal>))
+        .route("/search", post(respond::<search::Walkthrough>))
         .route("/values", post(respond::<values::Values>))
         .with_state(slots)
 }

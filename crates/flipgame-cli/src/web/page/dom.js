@@ -1,0 +1,88 @@
+// Finding and making elements. Text goes in as text nodes, never as markup.
+
+/** @typedef {Node | string} Child */
+
+/**
+ * The element of index.html with this id.
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {Child[]} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} className
+ * @param {() => unknown} action
+ * @param {Child[]} children
+ */
+export function button(className, action, ...children) {
+  const element = make("button", className, ...children);
+  element.type = "button";
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * A board as text, with its flipped cells faint and those of `flip` underlined.
+ * @param {string} board
+ * @param {import("./api.js").Move} [flip]
+ */
+export function cells(board, flip) {
+  /** @param {string} part */
+  const stretches = (part) =>
+    (part.match(/\++|-+/g) ?? []).map((stretch) =>
+      stretch.startsWith("+") ? stretch : make("span", "flipped", "−".repeat(stretch.length)),
+    );
+  if (!board) return make("span", "cells", make("span", "flipped", "empty"));
+  if (!flip) return make("span", "cells", ...stretches(board));
+  const [start, end] = [flip[0], flip[0] + Math.max(flip[1], 1)];
+  const [before, after] = [stretches(board.slice(0, start)), stretches(board.slice(end))];
+  return make("span", "cells", ...before, make("u", "", "−".repeat(end - start)), ...after);
+}
+
+/**
+ * Scrolls `pane`, and not the page, until `element` is well inside it.
+ * @param {HTMLElement} pane
+ * @param {Element} element
+ */
+export function reveal(pane, element) {
+  const [outer, inner] = [pane.getBoundingClientRect(), element.getBoundingClientRect()];
+  /** @type {(before: number, after: number) => number} */
+  const shift = (before, after) => {
+    const margin = Math.min(48, (before + after) / 2);
+    return before < margin ? before - margin : Math.max(margin - after, 0);
+  };
+  pane.scrollBy(
+    shift(inner.left - outer.left, outer.left + pane.clientWidth - inner.right),
+    shift(inner.top - outer.top, outer.top + pane.clientHeight - inner.bottom),
+  );
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {() => unknown} action
+ */
+export function onSubmit(form, action) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}

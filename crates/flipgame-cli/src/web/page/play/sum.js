@@ -1,0 +1,70 @@
+// The runs' values and their XOR, worked out in binary.
+
+import { find, make } from "../dom.js";
+import { counted } from "../wording.js";
+import { isOver, player, position, winnersTurn } from "./match.js";
+
+/** @import { Match } from "./match.js" */
+
+/**
+ * @param {Match} match
+ * @param {boolean} hints
+ */
+export function drawSum(match, hints) {
+  find("why", HTMLElement).hidden = !hints;
+  const { runs, value } = match.analysis;
+  const parts = value === null ? [] : [table(runs, value)];
+  find("sum", HTMLElement).replaceChildren(...(hints ? [...parts, conclusion(match)] : []));
+}
+
+/**
+ * @param {import("../api.js").Run[]} runs
+ * @param {number} total
+ */
+function table(runs, total) {
+  const width = Math.max(3, ...runs.map(({ value }) => Number(value).toString(2).length));
+  /** @type {(name: string, value: number) => HTMLElement} */
+  const row = (name, value) => {
+    const bits = [...value.toString(2).padStart(width, "0")];
+    const binary = bits.map((bit) => (bit === "1" ? bit : make("span", "flipped", bit)));
+    return make(
+      "tr",
+      "",
+      make("th", "", name),
+      make("td", "", String(value)),
+      make("td", "cells", ...binary),
+    );
+  };
+  const titles = ["Run", "Value", "Binary"].map((title) => make("th", "", title));
+  const rows = runs.map(({ length, value }) => row(counted(length, "cell"), Number(value)));
+  return make(
+    "table",
+    "",
+    make("thead", "", make("tr", "", ...titles)),
+    make("tbody", "", ...rows),
+    make("tfoot", "", row("XOR", total)),
+  );
+}
+
+/** @param {Match} match */
+function conclusion(match) {
+  if (isOver(match)) {
+    return make(
+      "p",
+      "",
+      `No move is left, so the player to move has ${position(match).win ? "won" : "lost"}.`,
+    );
+  }
+  const { moves, value } = match.analysis;
+  const winner = player(match, winnersTurn(match)).replace("Engine", "The engine");
+  const winning = moves.filter((move) => move.wins).length;
+  const share = `${winning} of ${counted(moves.length, "move")}`;
+  let reason = "The XOR is 0, and no move can keep it so: the player to move loses.";
+  if (value === null) {
+    reason = "Values do not decide misère play, so the engine searched every line.";
+    if (winning > 0) reason += ` It found a win after ${share}.`;
+  } else if (position(match).win) {
+    reason = `The XOR is ${value}, not 0. A move wins if it makes the XOR 0, which is true of ${share}.`;
+  }
+  return make("p", "", make("strong", "", `${winner} can force a win.`), ` ${reason}`);
+}

@@ -1,0 +1,57 @@
+// The cache, in the order in which it fills.
+
+import { cells, find, make, reveal } from "../dom.js";
+import { counted } from "../wording.js";
+import { outcome } from "./story.js";
+
+const list = find("cache", HTMLElement);
+
+/**
+ * @param {import("./steps.js").Timeline} line
+ * @returns {(at: number) => void}
+ */
+export function plantCache({ trace, branches, steps }) {
+  const hits = Map.groupBy(branches, ({ call }) => (call.kind === "hit" ? call.first : null));
+  const entries = branches
+    .filter(({ call }) => call.stored)
+    .sort((one, other) => one.closed - other.closed)
+    .map(({ call, closed }) => {
+      const tally = make("span", "tally");
+      const answer = make("span", `tag ${outcome(call.win)}`, outcome(call.win));
+      const row = make(
+        "li",
+        "",
+        make("span", "id", String(call.id)),
+        cells(call.board),
+        answer,
+        tally,
+      );
+      return { id: call.id, closed, row, tally };
+    });
+  const note = make(
+    "li",
+    "note muted",
+    trace.approach === "brute"
+      ? "Brute force keeps no cache, so it solves a board again each time it meets it."
+      : "Empty so far. A board is stored once its answer is known.",
+  );
+  list.replaceChildren(note, ...entries.map(({ row }) => row));
+
+  return (at) => {
+    const { kind, branch } = steps[at];
+    const touched = kind === "hit" ? branch.call.first : kind === "return" ? branch.call.id : null;
+    for (const { id, closed, row, tally } of entries) {
+      const count = hits.get(id)?.filter((hit) => hit.opened <= at).length ?? 0;
+      const text = count > 0 ? counted(count, "hit") : "";
+      if (tally.textContent !== text) tally.textContent = text;
+      row.toggleAttribute("hidden", at < closed);
+      row.classList.toggle("read", id === touched && kind === "hit");
+      row.classList.toggle("written", id === touched && kind === "return");
+    }
+    const size = entries.filter(({ closed }) => closed <= at).length;
+    note.hidden = size > 0;
+    find("cache-size", HTMLElement).textContent = counted(size, "board");
+    const row = entries.find(({ id }) => id === touched)?.row;
+    if (row) reveal(list, row);
+  };
+}

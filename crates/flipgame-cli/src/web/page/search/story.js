@@ -1,0 +1,129 @@
+// What happens at each step, in a sentence or two.
+
+import { cells, make } from "../dom.js";
+import { counted, describeMove } from "../wording.js";
+
+/**
+ * @import { Child } from "../dom.js"
+ * @import { Branch, Timeline } from "./steps.js"
+ */
+
+export const METHODS = {
+  brute: {
+    title: "Brute force",
+    summary: "Brute force tries the moves from left to right, and stops at the first that wins.",
+  },
+  memo: {
+    title: "Memoized",
+    summary: "Memoized search is brute force with a cache that keeps the answer for every board.",
+  },
+  smart: {
+    title: "Smart",
+    summary:
+      "Smart search simplifies each board before it asks the cache: it sorts the runs, drops " +
+      "lone cells and cancels equal pairs. It also skips mirrored moves.",
+  },
+};
+
+/** @param {boolean} win */
+export const outcome = (win) => (win ? "win" : "lose");
+
+/**
+ * @param {Timeline} line
+ * @param {number} at
+ * @returns {Child[]}
+ */
+export function tell(line, at) {
+  const [title, ...text] = parts(line, at);
+  return [make("strong", "", title), " ", ...text];
+}
+
+/**
+ * @param {Timeline} line
+ * @param {number} at
+ * @returns {Child[]} The title, then the text.
+ */
+function parts({ trace, steps }, at) {
+  const { kind, branch, counts } = steps[at];
+  const { call } = branch;
+  const cached = trace.approach !== "brute";
+  switch (kind) {
+    case "first":
+      if (!call.move) {
+        return [
+          "Can the first player force a win?",
+          ...arrival(branch, trace.board),
+          "A board is a win for the player to move if some move leaves the opponent lost.",
+        ];
+      }
+      return [
+        "First computation.",
+        ...arrival(branch, trace.board),
+        cached ? "It is not in the cache, so it is searched." : "Can the player to move there win?",
+      ];
+    case "repeat":
+      return [
+        "Repeated work.",
+        ...arrival(branch, trace.board),
+        `Call ${call.first} solved this board, but with no cache it is searched again.`,
+      ];
+    case "hit":
+      return [
+        "Cache hit.",
+        ...arrival(branch, trace.board),
+        `Call ${call.first} stored its answer, “${outcome(call.win)}”`,
+        call.saved > 0 ? `, so a branch of ${counted(call.saved, "call")} is pruned.` : ".",
+      ];
+    case "prune":
+      return [
+        "Pruned.",
+        "A move from ",
+        cells(call.board),
+        " leaves the opponent lost. One winning move is enough, so ",
+        call.pruned.length === 1 ? "the last move is" : `the other ${call.pruned.length} moves are`,
+        " never tried.",
+      ];
+    case "return":
+      return [
+        call.win ? "Win." : "Lose.",
+        ...reason(branch),
+        call.stored ? " The answer goes into the cache." : "",
+      ];
+    case "end":
+      return [
+        `The first player ${trace.win ? "can" : "cannot"} force a win.`,
+        `That took ${counted(counts.calls, "call")}`,
+        cached
+          ? `; ${counted(counts.hit, "cache hit")} saved ${counted(counts.saved, "call")} below them.`
+          : `, ${counts.repeat} of them on boards that were solved before.`,
+      ];
+  }
+}
+
+/**
+ * @param {Branch} branch
+ * @param {string} firstBoard
+ * @returns {Child[]}
+ */
+function arrival({ call: { move, board } }, firstBoard) {
+  const start = move
+    ? [
+        `${describeMove([move.start, 2]).replace("flip", "Flipping")} leaves `,
+        cells(move.board, [move.start, 2]),
+      ]
+    : ["The search starts at ", cells(firstBoard)];
+  if (board === (move?.board ?? firstBoard)) return [...start, ". "];
+  return [...start, ", which simplifies to ", board ? cells(board) : "the empty board", ". "];
+}
+
+/**
+ * @param {Branch} branch
+ * @returns {Child[]}
+ */
+function reason({ call, children }) {
+  const board = call.board ? cells(call.board) : "the empty board";
+  const last = children.at(-1)?.call.move;
+  if (!last) return ["There is no move on ", board, ", so the player to move loses."];
+  if (!call.win) return ["Every move from ", board, " lets the opponent win."];
+  return ["On ", board, `, the move “${describeMove([last.start, 2])}” leaves the opponent lost.`];
+}

@@ -1,0 +1,92 @@
+// The tree of calls, from left to right. It is built once, and a step only shows or marks parts.
+
+import { cells, find, make, reveal } from "../dom.js";
+import { counted } from "../wording.js";
+import { outcome } from "./story.js";
+
+/** @import { Branch, Timeline } from "./steps.js" */
+
+const pane = find("tree", HTMLElement);
+
+/**
+ * @param {Timeline} line
+ * @param {(at: number) => void} jump
+ * @returns {(at: number) => void}
+ */
+export function plantTree({ trace, branches, steps }, jump) {
+  const drawn = branches.map((branch) => draw(branch, jump));
+  branches.forEach(({ children }, index) => {
+    const { item, stump } = drawn[index];
+    const twigs = [
+      ...children.map((child) => drawn[child.call.id - 1].item),
+      ...(stump ? [stump] : []),
+    ];
+    if (twigs.length > 0) item.append(make("ol", "", ...twigs));
+  });
+  pane.replaceChildren(make("ol", "", drawn[0].item));
+  pane.style.setProperty("--cells", String(Math.max(trace.board.length, 10)));
+  const depths = trace.nodes.map(({ depth }) => depth);
+  pane.style.setProperty("--levels", String(Math.max(...depths) + 1));
+
+  return (at) => {
+    const { kind, branch: current } = steps[at];
+    const source = kind === "hit" || kind === "repeat" ? current.call.first : null;
+    branches.forEach((branch, index) => {
+      const { item, node, answer, stump } = drawn[index];
+      const state = at < branch.closed ? "open" : outcome(branch.call.win);
+      item.toggleAttribute("hidden", at < branch.opened);
+      stump?.toggleAttribute("hidden", at < branch.pruned);
+      item.classList.toggle("source", branch.call.id === source);
+      node.classList.toggle("current", branch === current);
+      if (node.dataset.state === state) return;
+      node.dataset.state = state;
+      answer.className = `tag ${state}`;
+      answer.textContent = state === "open" ? "?" : state;
+    });
+    const { node, stump } = drawn[current.call.id - 1];
+    if (stump && (kind === "hit" || kind === "prune")) reveal(pane, stump);
+    if (kind !== "prune") reveal(pane, node);
+  };
+}
+
+/**
+ * @param {Branch} branch
+ * @param {(at: number) => void} jump
+ */
+function draw({ call, opened }, jump) {
+  const answer = make("span", "tag");
+  // A simplified board no longer shows where the move was.
+  const board = cells(
+    call.board,
+    call.move?.board === call.board ? [call.move.start, 2] : undefined,
+  );
+  const origin = {
+    first: `call ${call.id}`,
+    hit: `hit on ${call.first}`,
+    repeat: `redoes ${call.first}`,
+  };
+  const node = make(
+    "div",
+    `node ${call.kind}`,
+    make("span", "id", origin[call.kind]),
+    answer,
+    board,
+  );
+  node.title = `Call ${call.id}`;
+  node.addEventListener("click", () => jump(opened));
+
+  return { item: make("li", "", node), node, answer, stump: drawStump(call) };
+}
+
+/**
+ * What is left of the branches that a hit or a winning move has pruned.
+ * @param {import("../api.js").Call} call
+ */
+function drawStump({ saved, pruned }) {
+  if (saved === 0 && pruned.length === 0) return undefined;
+  const text =
+    saved > 0 ? `${counted(saved, "call")} saved` : `${counted(pruned.length, "move")} not tried`;
+  const node = make("div", "node pruned", make("i", "", text));
+  node.title = pruned.map((flip) => flip.board).join("\n");
+  return make("li", "stump", node);
+}

@@ -1,0 +1,36 @@
+// The values as a table. A row is a whole number of periods where that fits, so columns repeat.
+
+import { make } from "../dom.js";
+import { figure } from "../wording.js";
+
+const USUAL_COLUMNS = 20;
+const MAX_COLUMNS = 36;
+
+/**
+ * @param {HTMLElement} pane
+ * @param {import("../api.js").Listing} listing
+ * @param {boolean} misere
+ */
+export function drawFigures(pane, { from, values, period }, misere) {
+  const columns =
+    period && period.length <= MAX_COLUMNS
+      ? period.length * Math.max(Math.floor(USUAL_COLUMNS / period.length), 1)
+      : USUAL_COLUMNS;
+  const offsets = Array.from({ length: Math.min(columns, values.length) }, (_, n) => `+${n}`);
+  const rows = [];
+  for (let first = 0; first < values.length; first += columns) {
+    const cells = values.slice(first, first + columns).map((value, offset) => {
+      const periodic = period !== null && from + first + offset >= period.start;
+      return make(
+        "td",
+        periodic ? "periodic" : "",
+        misere ? ["lose", "win"][value] : String(value),
+      );
+    });
+    rows.push(make("tr", "", make("th", "", figure(from + first)), ...cells));
+  }
+  const titles = ["Run", ...offsets].map((title) => make("th", "", title));
+  pane.replaceChildren(
+    make("table", "", make("thead", "", make("tr", "", ...titles)), make("tbody", "", ...rows)),
+  );
+}

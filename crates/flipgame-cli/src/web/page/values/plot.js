@@ -1,0 +1,122 @@
+// The values as an SVG plot, laid out for its size on the screen so that its text stays legible.
+
+import { figure } from "../wording.js";
+
+/** @import { Listing } from "../api.js" */
+
+const MARGIN = { top: 44, right: 18, bottom: 46, left: 44 };
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * At most about `count` round numbers from `low` to `high`.
+ * @param {number} low
+ * @param {number} high
+ * @param {number} count
+ */
+function ticks(low, high, count) {
+  const least = Math.max((high - low) / Math.max(count, 1), 1);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  const first = Math.ceil(low / step);
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, n) => (first + n) * step);
+}
+
+/**
+ * @param {HTMLElement} pane
+ * @param {Listing} listing
+ * @param {boolean} misere
+ */
+export function drawPlot(pane, listing, misere) {
+  const { from, values } = listing;
+  const zoom = parseFloat(getComputedStyle(pane).fontSize) / 16;
+  const [width, height] = [pane.clientWidth / zoom, pane.clientHeight / zoom];
+  if (width === 0) return;
+  const [to, highest] = [from + values.length - 1, Math.max(1, ...values)];
+  const [left, right, floor] = [MARGIN.left, width - MARGIN.right, height - MARGIN.bottom];
+  const pitch = (right - left) / values.length;
+  /** @param {number} heap */
+  const x = (heap) => left + (heap - from + 0.5) * pitch;
+  /** @param {number} value */
+  const y = (value) => floor - 10 - (value / highest) * (floor - MARGIN.top - 24);
+
+  const grid = ticks(0, highest, 9).flatMap((value) => [
+    shape("line", { class: "grid", x1: left, x2: right, y1: y(value), y2: y(value) }),
+    shape(
+      "text",
+      { class: "end", x: left - 8, y: y(value) + 4 },
+      misere ? ["lose", "win"][value] : figure(value),
+    ),
+  ]);
+  const labelWidth = 9 * figure(to).length + 30;
+  const axis = ticks(from, to, (right - left) / labelWidth)
+    .filter((heap) => Math.min(x(heap), width - x(heap)) > 4 * figure(heap).length)
+    .map((heap) => shape("text", { class: "middle", x: x(heap), y: floor + 18 }, figure(heap)));
+  const radius = Math.min(Math.max(pitch * 0.48, values.length > 1000 ? 1.5 : 2.2), 7);
+  const marks = values.flatMap((value, index) => {
+    const [cx, cy] = [x(from + index), y(value)];
+    const meaning = misere ? ["lose", "win"][value] : `value ${value}`;
+    const title = shape("title", {}, `Run of ${figure(from + index)}: ${meaning}`);
+    const dot = shape("circle", { class: value === 0 ? "lost" : "won", cx, cy, r: radius }, title);
+    return pitch < 4
+      ? [dot]
+      : [shape("line", { class: "stem", x1: cx, x2: cx, y1: y(0), y2: cy }), dot];
+  });
+
+  const label = `Plot of runs ${from} to ${to}. The table below has the same figures.`;
+  pane.replaceChildren(
+    shape(
+      "svg",
+      { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
+      ...bands(listing, (heap) => x(heap - 0.5), floor),
+      ...grid,
+      ...axis,
+      shape("text", { class: "middle", x: (left + right) / 2, y: height - 6 }, "Length of the run"),
+      shape("text", { x: 0, y: 14 }, misere ? "Outcome" : "Value"),
+      ...marks,
+    ),
+  );
+}
+
+/**
+ * Shades the part where the period holds, parts its repeats, and brackets the first whole one.
+ * @param {Listing} listing
+ * @param {(heap: number) => number} edge Where a heap's column starts.
+ * @param {number} floor
+ */
+function bands({ from, values, period }, edge, floor) {
+  const end = from + values.length;
+  if (!period || period.start >= end) return [];
+  const { start, length } = period;
+  const [top, left] = [MARGIN.top, edge(Math.max(start, from))];
+  const parts = [
+    shape("rect", { class: "band", x: left, y: top, width: edge(end) - left, height: floor - top }),
+  ];
+
+  const first = start + Math.max(Math.ceil((from - start) / length), 0) * length;
+  const stride = edge(from + length) - edge(from) < 8 ? Infinity : length;
+  for (let heap = first; heap <= end; heap += stride) {
+    parts.push(
+      shape("line", { class: "repeat", x1: edge(heap), x2: edge(heap), y1: top, y2: floor }),
+    );
+  }
+  if (first + length <= end) {
+    const [x1, x2] = [edge(first), edge(first + length)];
+    const middle = Math.min(Math.max((x1 + x2) / 2, edge(from) + 50), edge(end) - 40);
+    parts.push(
+      shape("path", { class: "bracket", d: `M${x1} ${top - 3}v-7H${x2}v7` }),
+      shape("text", { class: "middle period", x: middle, y: top - 17 }, `period ${figure(length)}`),
+    );
+  }
+  return parts;
+}

@@ -1,0 +1,62 @@
+use super::browser::{Browser, LEFT, RIGHT};
+use crate::run;
+
+#[test]
+fn stepping_reaches_a_cache_hit() {
+    let Some(page) = Browser::open("#v=1&view=search&board=++-++-++-++") else { return };
+    assert_eq!(page.texts("#tree .node"), ["call 1 ? ++-++-++-++"]);
+    assert_eq!(page.text("#cache-size"), "0 boards");
+
+    // Four moves down, two answers up, and the last two pairs in the other order.
+    for _ in 0..8 {
+        page.click("#step");
+    }
+    assert_eq!(page.text("#tree .current"), "hit on 5 lose -----------");
+    page.assert_says("#story", "Cache hit");
+    assert_eq!(page.texts("#cache li"), ["5 ----------- lose 1 hit", "4 ---------++ win"]);
+    page.assert_says("#cache .read", "-----------");
+    page.assert_says("#tree .source > .node", "call 5");
+    assert_eq!(page.texts("#stages .count")[..2], ["6 boards", "1 hit"]);
+
+    page.press(&[LEFT, LEFT, LEFT, RIGHT]);
+    assert_eq!(page.texts("#tree .node").len(), 5);
+    assert_eq!(page.text("#tree .hit, #cache .tally"), "");
+    page.wait_until("location.hash.endsWith('step=7')");
+
+    page.click(".card-pruned");
+    assert_eq!(page.texts("#tree .pruned"), ["2 moves not tried"]);
+}
+
+#[test]
+fn the_counters_end_at_those_of_compare() {
+    let Some(page) = Browser::open("#v=1&view=search") else { return };
+    page.submit("#search-board", "9");
+    let rows = run::json("compare --runs 9 --json");
+    let calls: Vec<String> = (0..3).map(|row| rows[row]["calls"].to_string()).collect();
+    for (row, approach) in ["brute", "memo", "smart"].into_iter().enumerate() {
+        page.click(&format!("label:has([value={approach}])"));
+        page.click(".card-total");
+        page.assert_says("#story", "The first player cannot force a win");
+        assert_eq!(page.texts("#gain .amount"), calls);
+        assert_eq!(page.texts("#tree .node:not(.pruned)").len(), rows[row]["calls"]);
+        assert_eq!(page.texts("#tree .hit").len(), rows[row]["hits"]);
+        assert_eq!(page.texts("#cache .cells").len(), rows[row]["stored"]);
+        if approach == "memo" {
+            let gain = format!("{} calls, against {} by brute force", calls[1], calls[0]);
+            page.assert_says(".card-total", &gain);
+        }
+    }
+}
+
+#[test]
+fn auto_play_runs_to_the_end_and_a_limit_is_shown() {
+    let Some(page) = Browser::open("#v=1&view=search&board=++++") else { return };
+    page.click("#speed [value='40']");
+    page.click("#auto");
+    page.wait_until("document.querySelector('#step[aria-disabled=true]')");
+    page.assert_says("#story", "The first player can force a win. That took 4 calls");
+    assert_eq!(page.text("#auto"), "Auto-play");
+
+    page.submit("#search-board", "60");
+    page.assert_says("#message", "more than 3000 calls");
+}

@@ -1,0 +1,24 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const PAGE = "crates/flipgame-cli/src/web/page/**";
+
+export default [
+  { ignores: ["target/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { ignores: [PAGE], languageOptions: { globals: globals.node } },
+  {
+    files: [`${PAGE}/*.js`],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: "Text must stay text: build elements with dom.js.",
+        })),
+      ],
+    },
+  },
+];
