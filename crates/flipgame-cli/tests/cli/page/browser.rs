@@ -210,7 +210,7 @@ fn on_path(names: &[&str]) -> Option<PathBuf> {
         assert!(env::var_os("FLIPGAME_REQUIRE_TOOLS").is_none_or(|flag| flag != "1"), "{cause}");
         // The test harness would swallow `eprintln!`.
         let test = thread::current();
-        writeln!(io::stderr(), "skipped {}: {cause}", test.name().unwrap_or("a test")).unwrap();
+        let _ = writeln!(io::stderr(), "skipped {}: {cause}", test.name().unwrap_or("a test"));
     }
     found
 }

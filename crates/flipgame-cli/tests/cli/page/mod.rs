@@ -25,7 +25,7 @@ fn every_view_fits_a_phone_and_has_both_themes() {
     page.emulate(360, "light");
     for view in [
         "board=60&hints=1&moves=0.2,5.2&rule=0.0777777777777777777777777777777777777777777777",
-        "view=search&board=20,21,2&approach=smart&step=40",
+        "view=search&board=++++++++---------------------------------------------++++++&step=40",
         "view=values",
         "view=values&from=999999999999000",
     ] {
