@@ -31,7 +31,7 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
 /// Names the flag that raises a limit of the library.
 fn advice(limit: &LimitError) -> &'static str {
     match limit {
-        LimitError::Heap { .. } => "; --max-heap raises the limit",
+        LimitError::Heap { .. } => "; --max-heap raises the limit, as far as memory allows",
         LimitError::SearchMemory { .. } => "; --max-memory raises the limit",
         _ => "",
     }

@@ -28,6 +28,15 @@ pub fn reporter(message: &'static str) -> impl Fn(Progress) + Send + Sync {
     }
 }
 
+/// The same, for one bar over many computations. It stays until the callback is dropped.
+pub fn lasting_reporter(message: &'static str, total: u64) -> impl Fn(Progress) + Send + Sync {
+    let report = reporter(message);
+    move |mut progress| {
+        (progress.total, progress.finished) = (Some(total), false);
+        report(progress);
+    }
+}
+
 fn rate(state: &ProgressState, out: &mut dyn std::fmt::Write) {
     let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
 }

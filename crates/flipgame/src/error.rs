@@ -88,6 +88,16 @@ pub enum LimitError {
         /// The size that a position may have: a byte a cell, or eight for a canonical run.
         max_bytes: u64,
     },
+    /// A [`Table`](crate::Table) ran out of memory before it proved a period.
+    #[error("the memory is full after {heaps} heaps, and no period is proved by then")]
+    #[non_exhaustive]
+    TableMemory {
+        /// About how many values it holds.
+        heaps: u64,
+    },
+    /// The rule has no octal code, so the theorem that proves periods does not cover it.
+    #[error("no period can be proved: the theorem of Guy and Smith covers octal games only")]
+    NotOctal,
     /// A list of boards would be too large to hold.
     #[error("the next boards would fill more than {max_bytes} bytes; list the moves lazily")]
     #[non_exhaustive]

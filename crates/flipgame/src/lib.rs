@@ -17,7 +17,7 @@ mod testing;
 
 pub use board::{Board, ParseBoardError, Run, Runs};
 pub use error::{Error, LimitError};
-pub use grundy::{Period, Table};
+pub use grundy::{Period, Summary, Table};
 pub use misere::{MisereExplanation, MisereReply, MisereSolver, MisereWinningMoves};
 pub use moves::{IllegalMove, Move, Moves};
 pub use nimber::Nimber;

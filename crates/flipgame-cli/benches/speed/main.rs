@@ -5,12 +5,18 @@
 mod measure;
 mod misere;
 mod scan;
+mod tables;
 
 use anyhow::{Result, ensure};
 
 type Section = fn() -> Result<()>;
 
-const SECTIONS: &[(&str, Section)] = &[("scan", scan::run), ("misere", misere::run)];
+const SECTIONS: &[(&str, Section)] = &[
+    ("scan", scan::run),
+    ("tables", tables::run),
+    ("other-tables", tables::run_others),
+    ("misere", misere::run),
+];
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use flipgame::{Rule, Solver, Table};
 
-use crate::{number, progress};
+use crate::{memory, number, progress};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
@@ -34,13 +34,16 @@ impl Engine {
     }
 
     pub fn table(&self) -> Table {
-        let table = Table::new(self.rule.clone())
+        let Some(max_heap) = self.max_heap else { return self.default_table() };
+        let limit = memory::lower_table_limit(max_heap);
+        self.default_table().with_max_heap(limit.unwrap_or(max_heap))
+    }
+
+    /// A table with the default limit, whatever `--max-heap` says.
+    pub fn default_table(&self) -> Table {
+        Table::new(self.rule.clone())
             .with_threads(self.threads())
-            .with_progress(progress::reporter("heaps"));
-        match self.max_heap {
-            Some(max_heap) => table.with_max_heap(max_heap),
-            None => table,
-        }
+            .with_progress(progress::reporter("heaps"))
     }
 
     pub fn solver(&self) -> Solver {

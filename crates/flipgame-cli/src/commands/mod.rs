@@ -8,8 +8,10 @@ mod explain;
 mod listing;
 mod misere;
 mod moves;
+mod period;
 mod play;
 mod serve;
+mod table;
 mod trace;
 mod value;
 mod win;
@@ -46,6 +48,8 @@ enum Command {
     Best(best::Args),
     Value(value::Args),
     Explain(explain::Args),
+    Table(table::Args),
+    Period(period::Args),
     Play(play::Args),
     Serve(serve::Args),
     Compare(compare::Args),
@@ -61,6 +65,8 @@ impl Cli {
             Command::Best(args) => args.run(out)?,
             Command::Value(args) => args.run(out)?,
             Command::Explain(args) => args.run(out)?,
+            Command::Table(args) => args.run(out)?,
+            Command::Period(args) => args.run(out)?,
             Command::Play(args) => args.run(out)?,
             Command::Serve(args) => args.run(out)?,
             Command::Compare(args) => args.run(out)?,

@@ -1,8 +1,22 @@
-//! A rule's values: the definition, and the proof of their period.
+//! A rule's values: the definition, two tuned methods, and the proof of their period.
 
+mod budget;
+mod census;
+mod crew;
 mod definition;
+mod generator;
 mod period;
+mod rare;
+mod shape;
+mod sieve;
+mod subtraction;
+mod summary;
+mod sweep;
 mod table;
+#[cfg(test)]
+mod tests;
+mod values;
 
 pub use period::Period;
+pub use summary::Summary;
 pub use table::Table;

@@ -3,12 +3,16 @@
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
-use super::definition;
+use super::budget::Budget;
+use super::crew::Crew;
+use super::generator::Generator;
 use super::period::{self, Period, Search};
+use super::values::{Values, with_values};
 use crate::progress::Reporter;
 use crate::{LimitError, Nimber, Progress, Rule};
 
-const DEFAULT_MAX_HEAP: u64 = 20_000;
+/// How many heaps are computed between two reports of progress, at most.
+const STEP: usize = 1 << 14;
 
 /// The Grundy value of each heap, that is each run length, under one rule.
 ///
@@ -26,12 +30,13 @@ const DEFAULT_MAX_HEAP: u64 = 20_000;
 #[derive(Clone, Debug)]
 pub struct Table {
     rule: Rule,
-    values: Vec<u32>,
+    values: Values,
+    generator: Generator,
     period: Option<Period>,
     /// The number of values at which to look for a period next.
     next_search: usize,
     max_heap: Option<u64>,
-    threads: Option<NonZeroUsize>,
+    budget: Budget,
     reporter: Reporter,
 }
 
@@ -39,17 +44,21 @@ impl Table {
     /// An empty table for `rule`.
     pub fn new(rule: Rule) -> Self {
         Self {
+            generator: Generator::new(&rule, crate::simd::level()),
+            budget: Budget::new(&rule),
             rule,
-            values: Vec::new(),
+            values: Values::Bytes(Vec::new()),
             period: None,
-            next_search: 0,
+            next_search: 1,
             max_heap: None,
-            threads: None,
             reporter: Reporter::default(),
         }
     }
 
     /// Lets the table compute heaps up to `max_heap` and no further.
+    ///
+    /// Without this, it stops after a fixed amount of work: a few seconds' worth, and for each
+    /// rule the same heap on every machine.
     #[must_use]
     pub fn with_max_heap(mut self, max_heap: u64) -> Self {
         self.max_heap = Some(max_heap);
@@ -59,7 +68,7 @@ impl Table {
     /// Bounds the threads, which are all cores by default. No result depends on it.
     #[must_use]
     pub fn with_threads(mut self, threads: NonZeroUsize) -> Self {
-        self.threads = Some(threads);
+        self.generator.crew = Crew::new(Some(threads));
         self
     }
 
@@ -136,14 +145,25 @@ impl Table {
     /// ```
     ///
     /// # Errors
-    /// No period is proved within the table's limit.
+    /// No period is proved within the table's limit, or the rule is Grundy's game.
     pub fn period(&mut self) -> Result<Period, LimitError> {
+        if !self.rule.is_octal() {
+            return Err(LimitError::NotOctal);
+        }
         self.cover(u64::MAX)?;
-        self.period.ok_or_else(|| self.limit_error())
+        Ok(self.period.expect("only a period covers every heap"))
     }
 
-    /// The period, if it has been proved already.
-    pub(crate) fn proved_period(&self) -> Option<Period> {
+    /// The period, if the values computed so far have proved it.
+    ///
+    /// ```
+    /// let mut table = flipgame::Table::new(flipgame::Rule::default());
+    /// assert_eq!(table.proved_period(), None);
+    /// table.value(1000)?;
+    /// assert_eq!(table.proved_period().unwrap().length, 34);
+    /// # Ok::<(), flipgame::LimitError>(())
+    /// ```
+    pub fn proved_period(&self) -> Option<Period> {
         self.period
     }
 
@@ -154,7 +174,7 @@ impl Table {
             Some(period) if heap >= self.computed() => period.reduce(heap),
             _ => heap,
         };
-        Nimber::new(self.values[index as usize])
+        Nimber::new(self.values.get(index as usize))
     }
 
     /// Makes every heap up to `heap` known.
@@ -169,30 +189,57 @@ impl Table {
     }
 
     fn grow(&mut self, heap: u64) -> Result<(), LimitError> {
-        let max_heap = self.max_heap.unwrap_or(DEFAULT_MAX_HEAP);
-        while !self.covers(heap) && self.computed() <= max_heap {
-            self.values.push(definition::next_value(&self.rule, &self.values));
-            if self.values.len() >= self.next_search || self.computed() > max_heap {
+        let wanted = heap.saturating_add(1);
+        let mut outcome = Ok(());
+        while !self.covers(heap) && outcome.is_ok() {
+            outcome = self.step(wanted);
+            if self.values.len() >= self.next_search || outcome.is_err() {
                 self.search_period();
-                self.reporter.advance(self.computed(), Some(heap.min(max_heap).saturating_add(1)));
             }
         }
         self.reporter.finish(self.computed());
-        if self.covers(heap) { Ok(()) } else { Err(self.limit_error()) }
+        if self.covers(heap) { Ok(()) } else { outcome }
+    }
+
+    /// Computes some more of the `wanted` values, or widens those that it has.
+    fn step(&mut self, wanted: u64) -> Result<(), LimitError> {
+        let computed = self.computed();
+        let (allowed, forecast) = match self.max_heap.map(|heap| heap.saturating_add(1)) {
+            Some(allowed) => (allowed, allowed),
+            None => {
+                let allowed = with_values!(&self.values, values => self.budget.allowance(values));
+                (allowed as u64, self.budget.forecast())
+            }
+        };
+        if computed >= allowed {
+            return Err(LimitError::Heap { last_heap: computed - 1 });
+        }
+        self.reporter.advance(computed, Some(wanted.min(forecast)));
+
+        let out_of_memory = LimitError::TableMemory { heaps: computed };
+        let pause = self.next_search.min(self.values.len() + STEP) as u64;
+        let heaps = wanted.min(allowed).min(pause) as usize;
+        if self.values.reserve(heaps).is_err() {
+            return Err(out_of_memory);
+        }
+        if with_values!(&mut self.values, values => self.generator.extend(&self.rule, values, heaps)).is_err() {
+            self.values = self.values.widened().ok_or(out_of_memory)?;
+        }
+        Ok(())
     }
 
     fn search_period(&mut self) {
         if !self.rule.is_octal() {
+            self.next_search = usize::MAX;
             return;
         }
-        let bytes: Vec<u8> = self.values.iter().flat_map(|value| value.to_ne_bytes()).collect();
-        match period::search(&bytes, size_of::<u32>(), self.rule.most_cells() as usize) {
+        match period::search(
+            self.values.bytes(),
+            self.values.width(),
+            self.rule.most_cells() as usize,
+        ) {
             Search::Proved(period) => self.period = Some(period),
             Search::RetryAt(heaps) => self.next_search = heaps,
         }
-    }
-
-    fn limit_error(&self) -> LimitError {
-        LimitError::Heap { last_heap: self.computed() - 1 }
     }
 }

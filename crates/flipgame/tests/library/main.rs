@@ -5,4 +5,6 @@ mod flip_game;
 mod misere;
 mod oracle;
 mod positions;
+mod published;
+mod rules;
 mod search;

@@ -1,0 +1,68 @@
+//! `--rule` on the solving commands, and `period`.
+
+use serde_json::json;
+
+use crate::run::{answer, answer_to, assert_refused, json, run};
+
+#[test]
+fn solving_commands_follow_the_rule() {
+    for (line, expected) in [
+        ("moves ++ --rule kayles --spans", "0 1\n0 2\n1 1\n"),
+        ("moves +++-+ --rule 0.137", "--+-+\n----+\n+---+\n+++--\n"),
+        ("moves -++++ --rule grundy", "-+-+++\n-+++-+\n"),
+        ("moves -++++ --rule grundy --spans", "2 0\n4 0\n"),
+        ("moves --runs 3 --rule 4.0", "1,2\n2,1\n"),
+        ("moves --runs 1e18 --rule take:3 --spans", "0 3\n999999999999999997 3\n"),
+        ("value --runs 1e18 --rule take:1,2", "1\n"),
+        ("best --runs 1e18 --rule take:1,2", "999999999999999999\n999999999999999999\n"),
+        ("win --runs 1222 --rule grundy", "false\n"),
+        ("value +++++ --rule flip --max-heap 5", "0\n"),
+    ] {
+        assert_eq!(answer(line), expected, "{line}");
+    }
+    assert_eq!(answer_to("value --rule officers", "+++\n++-+++++++\n"), "2\n2\n");
+    assert!(answer("explain +++ --rule grundy").contains("split before cell 1, which leaves +-++"));
+}
+
+#[test]
+fn a_bad_rule_is_refused_with_its_cause() {
+    for (rule, cause) in [
+        ("0.08", "'8'"),
+        ("0.8", "'8'"),
+        ("2.7", "0 or 4"),
+        ("flip:0", "not 0"),
+        ("nim", "no rule"),
+    ] {
+        assert_refused(&format!("win ++ --rule {rule}"), 2, cause);
+    }
+}
+
+#[test]
+fn a_run_past_the_table_is_refused() {
+    assert_refused("win --rule 0.007 --runs 1e18 --max-heap 5000", 3, "--max-heap");
+    assert_refused("best ++++++ --max-heap 5", 3, "heap 5");
+    let finished = run(&["win", "--max-heap", "3"], "+++\n++++\n++\n");
+    assert_eq!((finished.status, finished.out.as_str()), (3, "true\n"));
+    assert!(finished.err.contains("line 2"), "{}", finished.err);
+}
+
+#[test]
+fn the_default_limit_ends_an_open_problem() {
+    assert_refused("win --rule 0.007 --runs 1e18", 3, "--max-heap");
+}
+
+#[test]
+fn a_period_is_reported_only_with_its_proof() {
+    let proved =
+        json!({"rule": "0.07", "proved": true, "preperiod": 53, "period": 34, "computed": 176});
+    assert_eq!(json("period --json"), proved);
+    let finished = run(&["period", "--json", "--max-heap", "100"], "");
+    let unproved = json!({"rule": "0.07", "proved": false, "preperiod": null, "period": null, "computed": 101});
+    assert_eq!(
+        (finished.status, finished.out.parse::<serde_json::Value>().unwrap()),
+        (3, unproved)
+    );
+    assert_refused("period --rule 0.04 --max-heap 3", 3, "--max-heap");
+    assert_refused("period --rule grundy", 3, "octal games only");
+    assert_refused("period --misere", 2, "normal play");
+}

@@ -1,0 +1,81 @@
+//! Looks for one value among the splits of one sum.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use crate::grundy::rare::Part;
+use crate::grundy::values::Value;
+
+/// Rough costs in processor cycles. They steer the choice of method, never a result.
+const START_COST: usize = 60;
+pub(super) const LISTED_COST: usize = 2;
+
+pub(super) fn stretch_cost<V>(parts: usize) -> usize {
+    parts * size_of::<V>() / 16
+}
+
+pub(super) struct Hunt<'a, V> {
+    values: &'a [V],
+    sought: V,
+    pub(super) cost: usize,
+}
+
+impl<'a, V: Value> Hunt<'a, V> {
+    pub(super) fn new(values: &'a [V], sought: V) -> Self {
+        Self { values, sought, cost: START_COST }
+    }
+
+    /// Whether a split of `sum` with one of these parts has the value.
+    #[inline(always)]
+    pub(super) fn among_listed(&mut self, sum: usize, parts: &[Part]) -> bool {
+        let sought = self.sought.get();
+        let found =
+            parts.iter().position(|part| self.values[sum - part.heap].get() == sought ^ part.value);
+        self.cost += LISTED_COST * found.unwrap_or(parts.len());
+        found.is_some()
+    }
+
+    /// The same for a stretch of consecutive parts.
+    #[inline(always)]
+    pub(super) fn in_stretch<S: Simd>(&mut self, simd: S, sum: usize, parts: Range<usize>) -> bool {
+        if parts.is_empty() {
+            return false;
+        }
+        let lefts = &self.values[parts.clone()];
+        let rights = &self.values[sum + 1 - parts.end..=sum - parts.start];
+        let lanes = V::Vector::<S>::LEN;
+        let step = 4 * lanes;
+        if lefts.len() < step {
+            self.cost += lefts.len();
+            let mut splits = lefts.iter().zip(rights.iter().rev());
+            return splits.any(|(left, right)| left.get() ^ right.get() == self.sought.get());
+        }
+
+        let sought = V::Vector::<S>::splat(simd, self.sought);
+        // The last step overlaps the one before it, so that no splits are left over.
+        let last = (&lefts[lefts.len() - step..], &rights[..step]);
+        for (index, (lefts, rights)) in
+            lefts.chunks_exact(step).zip(rights.rchunks_exact(step)).enumerate()
+        {
+            if any_match::<S, V>(simd, lefts, rights, sought) {
+                self.cost += stretch_cost::<V>(index * step);
+                return true;
+            }
+        }
+        self.cost += stretch_cost::<V>(lefts.len());
+        any_match::<S, V>(simd, last.0, last.1, sought)
+    }
+}
+
+#[inline(always)]
+fn any_match<S: Simd, V: Value>(simd: S, lefts: &[V], rights: &[V], sought: V::Vector<S>) -> bool {
+    let lanes = V::Vector::<S>::LEN;
+    let mut matches = <V::Vector<S> as SimdBase<S>>::Mask::splat(simd, false);
+    for index in 0..4 {
+        let left = V::Vector::<S>::from_slice(simd, &lefts[index * lanes..][..lanes]);
+        let right = V::Vector::<S>::from_slice(simd, &rights[(3 - index) * lanes..][..lanes]);
+        matches |= (left.reverse() ^ sought).simd_eq(right);
+    }
+    matches.any_true()
+}

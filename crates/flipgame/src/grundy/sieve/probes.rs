@@ -1,0 +1,124 @@
+//! Finds a value among the splits of a whole block of sums at once.
+//!
+//! A sum m has a split of value w with the part a exactly where heap m - a has the value
+//! w XOR G(a). For all sums of a block that is one load from that value's plane:
+//!
+//! ```text
+//! plane of w ^ G(a):   . . 0 1 0 0 1 0 0 0 1 . .
+//!                          ^ heap start - a, whose bit speaks for the block's first sum
+//! ```
+//!
+//! Loads begin at whole bytes, so parts are grouped by the bits that remain to be shifted.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u64x8};
+
+use super::planes::View;
+use crate::grundy::rare::Part;
+
+pub(super) const LOAD_BYTES: usize = 64;
+/// The sums of a block: a load, less the byte that the shifts use up.
+pub(super) const BLOCK: usize = 8 * (LOAD_BYTES - 1);
+
+/// One bit for each sum of a block.
+pub(super) type Sums = [u64; LOAD_BYTES / 8];
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Probe {
+    byte: u32,
+    value: u32,
+}
+
+/// Parts, prepared for a view that begins `reach` heaps before the block.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Probes {
+    probes: Vec<Probe>,
+    /// Where the probes of each shift end.
+    ends: [u32; 8],
+}
+
+impl Probes {
+    /// No part lies past `reach`, a multiple of 8.
+    pub(super) fn new(parts: &[Part], reach: usize) -> Self {
+        let mut sizes = [0; 8];
+        for part in parts {
+            sizes[(reach - part.heap) % 8] += 1;
+        }
+        let mut ends = [0; 8];
+        for shift in 1..8 {
+            ends[shift] = ends[shift - 1] + sizes[shift - 1];
+        }
+        let mut probes = vec![Probe::default(); parts.len()];
+        for part in parts {
+            let bit = reach - part.heap;
+            probes[ends[bit % 8] as usize] =
+                Probe { byte: (bit / 8) as u32, value: part.value as u32 };
+            ends[bit % 8] += 1;
+        }
+        Self { probes, ends }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.probes.len()
+    }
+
+    /// Adds the sums that have a split of value `sought` with one of these parts.
+    #[inline(always)]
+    pub(super) fn mark<S: Simd>(&self, simd: S, planes: View, sought: usize, sums: &mut Sums) {
+        if self.probes.is_empty() {
+            return;
+        }
+        let zero = u64x8::splat(simd, 0);
+        let (mut shifted, mut shifted_out) = (u64x8::from_slice(simd, sums), zero);
+        let mut start = 0;
+        for (shift, end) in (0..).zip(self.ends) {
+            let mut group = u8x64::splat(simd, 0);
+            for probe in &self.probes[start..end as usize] {
+                group |=
+                    u8x64::from_slice(simd, planes.load(sought ^ probe.value as usize, probe.byte));
+            }
+            start = end as usize;
+            let group: u64x8<S> = group.bitcast();
+            #[cfg(target_endian = "big")]
+            let group = group.swap_bytes();
+            shifted |= group >> shift;
+            shifted_out |= group << 1 << (63 - shift);
+        }
+        (shifted | shifted_out.slide::<1>(zero)).store_slice(sums);
+    }
+}
+
+/// Turns the sums of each value into the values of each sum: `words` words a row.
+#[inline(always)]
+pub(super) fn transpose<S: Simd>(simd: S, sums_by_value: &[Sums], rows: &mut [u64]) {
+    let words = sums_by_value.len() / 64;
+    let mut square = [u64x8::splat(simd, 0); 64];
+    for (word, values) in sums_by_value.as_chunks::<64>().0.iter().enumerate() {
+        for (vector, sums) in square.iter_mut().zip(values) {
+            *vector = u64x8::from_slice(simd, sums);
+        }
+        swap_corners::<S, 32>(&mut square);
+        swap_corners::<S, 16>(&mut square);
+        swap_corners::<S, 8>(&mut square);
+        swap_corners::<S, 4>(&mut square);
+        swap_corners::<S, 2>(&mut square);
+        swap_corners::<S, 1>(&mut square);
+        for (sum, row) in rows.chunks_exact_mut(words).take(BLOCK).enumerate() {
+            row[word] = square[sum % 64][sum / 64];
+        }
+    }
+}
+
+/// In each lane's 64 by 64 bits, swaps the off-diagonal corners of every square of side 2 × `SIDE`.
+#[inline(always)]
+fn swap_corners<S: Simd, const SIDE: usize>(square: &mut [u64x8<S>; 64]) {
+    let low_halves = u64::MAX / ((1 << SIDE) + 1);
+    for rows in square.chunks_exact_mut(2 * SIDE) {
+        let (upper, lower) = rows.split_at_mut(SIDE);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let difference = ((*upper >> SIDE as u32) ^ *lower) & low_halves;
+            *lower ^= difference;
+            *upper ^= difference << SIDE as u32;
+        }
+    }
+}

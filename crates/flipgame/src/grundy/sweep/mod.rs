@@ -1,0 +1,212 @@
+//! The method for rules with many distinct values or many rare heaps. For each heap:
+//!
+//! 1. A sample of its splits, spread over their whole range, leaves some [`holes`]: values that
+//!    no option has so far. Where rare heaps are few enough, all their splits are in the sample,
+//!    and then a hole that would make the heap common is final.
+//! 2. Vectors pass over the splits, round and round, and [`watch`] for the lowest holes. The
+//!    heap's value is the lowest hole that is final or has lasted a whole round.
+//!
+//! Threads do that for a few heaps at once, without the splits that have one of those as a part.
+
+mod holes;
+mod nibbles;
+mod sample;
+mod watch;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::census::Census;
+use super::crew::Crew;
+use super::rare::{Rare, within};
+use super::shape::Shape;
+use super::values::{Stop, Value, push};
+use holes::Holes;
+use nibbles::{Nibbles, STEP};
+use sample::STRETCH;
+use watch::Watch;
+
+/// How many heaps threads take on at once. With more, the splits left out matter more often.
+const BATCH: usize = 48;
+/// How many splits are sampled for each distinct value.
+const SAMPLE: usize = 5;
+
+#[derive(Clone, Debug)]
+pub(super) struct Sweep {
+    level: Level,
+    shape: Shape,
+    /// Kept only while going through the rare heaps pays.
+    rare: Option<Rare>,
+    nibbles: Nibbles,
+    /// Above every value: a power of two, and at least one word of bits.
+    bound: usize,
+    /// How many stretches to sample for each digit that splits.
+    stretches: usize,
+    heap_cost: usize,
+    /// For each heap of a batch, its holes and its value if the batch's own heaps change nothing.
+    batch: Vec<(Holes, usize)>,
+}
+
+/// Rough processor cycles for ruling a value out, by every split and by the rare heaps.
+fn proof_costs(census: &Census) -> (usize, usize) {
+    (census.heaps() / 14, 2 * census.rare_heaps())
+}
+
+impl Sweep {
+    /// Rough processor cycles for a heap.
+    pub(super) fn cost(shape: &Shape, census: &Census) -> usize {
+        let (every_split, through_rare) = proof_costs(census);
+        400 + 10 * census.distinct_values() + shape.splits.len() * every_split.min(through_rare)
+    }
+
+    /// Call [`renew`](Self::renew) next.
+    pub(super) fn new(level: Level, shape: &Shape) -> Self {
+        Self {
+            level,
+            shape: shape.clone(),
+            rare: None,
+            nibbles: Nibbles::default(),
+            bound: 0,
+            stretches: 0,
+            heap_cost: 0,
+            batch: Vec::new(),
+        }
+    }
+
+    /// Prepares for the heaps after `values`, and returns up to how many values that holds.
+    pub(super) fn renew<V: Value>(&mut self, values: &[V], census: &Census) -> usize {
+        let (every_split, through_rare) = proof_costs(census);
+        match &mut self.rare {
+            _ if through_rare >= every_split => self.rare = None,
+            Some(rare) => rare.renew(values, census),
+            None => self.rare = Some(Rare::new(values, census.space())),
+        }
+        self.bound = census.bound().max(64);
+        self.stretches =
+            (SAMPLE * census.distinct_values()).div_ceil(STRETCH * self.shape.splits.len());
+        self.heap_cost = Self::cost(&self.shape, census);
+        self.batch = vec![(Holes::new(self.bound), 0); BATCH];
+        let until = values.len() + values.len() / 16;
+        self.nibbles.reset(values, until);
+        until
+    }
+
+    /// Extends `values` to `heaps` values.
+    pub(super) fn extend<V: Value>(
+        &mut self,
+        values: &mut Vec<V>,
+        heaps: usize,
+        crew: &Crew,
+    ) -> Result<(), Stop> {
+        let size = if crew.would_share(BATCH * self.heap_cost) { BATCH } else { 1 };
+        let mut batch = std::mem::take(&mut self.batch);
+        let mut outcome = Ok(());
+        while values.len() < heaps && outcome.is_ok() {
+            let batch = &mut batch[..size.min(heaps - values.len())];
+            crew.share(batch.len() * self.heap_cost, batch, |first, share| {
+                dispatch!(self.level, simd => self.guess(simd, values, values.len() + first, share));
+            });
+            outcome = dispatch!(self.level, simd => self.confirm(simd, values, batch));
+        }
+        self.batch = batch;
+        outcome
+    }
+
+    /// Values the heaps from `first` by their options within `values`.
+    #[inline(always)]
+    fn guess<S: Simd, V: Value>(
+        &self,
+        simd: S,
+        values: &[V],
+        first: usize,
+        share: &mut [(Holes, usize)],
+    ) {
+        let mut is_option = vec![0; self.bound];
+        for (heap, (holes, guess)) in (first..).zip(share) {
+            self.sample(simd, values, heap, &mut is_option);
+            holes.take_from(simd, &mut is_option);
+            *guess = self.lowest_true_hole(simd, values, heap, holes);
+        }
+    }
+
+    /// Adds the options that the guesses could not know, and searches again where one mattered.
+    #[inline(always)]
+    fn confirm<S: Simd, V: Value>(
+        &mut self,
+        simd: S,
+        values: &mut Vec<V>,
+        batch: &mut [(Holes, usize)],
+    ) -> Result<(), Stop> {
+        let first = values.len();
+        for (heap, (holes, guess)) in (first..).zip(batch) {
+            for cells in &self.shape.takes {
+                holes.fill(values[heap - cells].get());
+            }
+            for cells in &self.shape.splits {
+                for larger in first..heap - cells {
+                    holes.fill(values[larger].get() ^ values[heap - cells - larger].get());
+                }
+            }
+            let value = if holes.has(*guess) {
+                *guess
+            } else {
+                self.lowest_true_hole(simd, values, heap, holes)
+            };
+            push(values, value)?;
+            self.nibbles.push(value);
+            if let Some(rare) = &mut self.rare {
+                rare.note(heap, value);
+            }
+            if value == self.bound {
+                return Err(Stop::OutgrewBound);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn sample<S: Simd, V: Value>(&self, simd: S, values: &[V], heap: usize, is_option: &mut [u8]) {
+        for option in self.shape.takes.iter().filter_map(|cells| values.get(heap - cells)) {
+            is_option[option.get()] = 1;
+        }
+        for cells in &self.shape.splits {
+            let sum = heap - cells;
+            let parts = self.shape.smaller_parts(sum, values.len());
+            if let Some(rare) = &self.rare {
+                sample::mark_listed(is_option, values, sum, within(&rare.heaps, parts.start..sum));
+            }
+            let gap = (parts.len() / self.stretches).max(STRETCH);
+            for start in (parts.start..=parts.end - STRETCH).step_by(gap) {
+                sample::mark_stretch(simd, is_option, values, sum, start);
+            }
+        }
+    }
+
+    /// Fills holes until the lowest is sure to be no option of `heap` within `values`.
+    #[inline(always)]
+    fn lowest_true_hole<S: Simd, V: Value>(
+        &self,
+        simd: S,
+        values: &[V],
+        heap: usize,
+        holes: &mut Holes,
+    ) -> usize {
+        let is_final = |&value: &usize| {
+            self.rare.as_ref().is_some_and(|rare| rare.space.is_common(heap, value))
+        };
+        let ceiling =
+            self.rare.as_ref().and_then(|_| holes.iter().find(is_final)).unwrap_or(self.bound);
+        let splits =
+            |cells: &usize| (heap - cells, self.shape.smaller_parts(heap - cells, values.len()));
+        let round =
+            self.shape.splits.iter().map(|cells| splits(cells).1.len().div_ceil(STEP)).sum();
+
+        let mut watch = Watch::new(holes, ceiling, round);
+        loop {
+            for (sum, parts) in self.shape.splits.iter().map(splits) {
+                if let Some(value) = watch.pass(simd, values, &self.nibbles, sum, parts) {
+                    return value;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Marks the values of some splits, a byte for each value.
+//!
+//! Many processors, and most virtual machines, hold a load back until the addresses of all earlier
+//! stores are known. A mark's address comes from a load, so marks made one by one wait for each
+//! other. Here a batch is loaded into registers first.
+
+use fearless_simd::prelude::*;
+
+use crate::grundy::rare::Part;
+use crate::grundy::values::Value;
+
+/// A sample is made of stretches of this many splits.
+pub(super) const STRETCH: usize = 64;
+
+/// Marks the splits of `sum` with each of these parts.
+#[inline(always)]
+pub(super) fn mark_listed<V: Value>(
+    is_option: &mut [u8],
+    values: &[V],
+    sum: usize,
+    parts: &[Part],
+) {
+    const BATCH: usize = 8;
+    let option = |part: &Part| part.value ^ values[sum - part.heap].get();
+    let (batches, rest) = parts.as_chunks::<BATCH>();
+    for batch in batches {
+        let mut options = [0; BATCH];
+        for (slot, part) in options.iter_mut().zip(batch) {
+            *slot = option(part);
+        }
+        for option in options {
+            is_option[option] = 1;
+        }
+    }
+    for part in rest {
+        is_option[option(part)] = 1;
+    }
+}
+
+/// Marks the splits of `sum` whose smaller parts are the stretch from `start`.
+#[inline(always)]
+pub(super) fn mark_stretch<S: Simd, V: Value>(
+    simd: S,
+    is_option: &mut [u8],
+    values: &[V],
+    sum: usize,
+    start: usize,
+) {
+    let lanes = V::Vector::<S>::LEN;
+    let lefts = values[start..][..STRETCH].chunks_exact(lanes);
+    let rights = values[sum - start + 1 - STRETCH..][..STRETCH].rchunks_exact(lanes);
+    // The mask changes no value, but spares the bounds check.
+    let mask = is_option.len() - 1;
+    let is_option = &mut is_option[..=mask];
+    for (lefts, rights) in lefts.zip(rights) {
+        let options = V::Vector::<S>::from_slice(simd, lefts)
+            ^ V::Vector::<S>::from_slice(simd, rights).reverse();
+        let words = S::u64s::from_bytes(options.to_bytes());
+        for &word in words.as_slice() {
+            for shift in (0..64).step_by(8 * size_of::<V>()) {
+                is_option[(word >> shift) as usize
+                    & (usize::MAX >> (usize::BITS as usize - 8 * size_of::<V>()))
+                    & mask] = 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The tuned table against the definition.
+
+use proptest::prelude::*;
+
+use super::crew::Crew;
+use super::generator::{Generator, Kind};
+use super::values::{Value, Values, with_values};
+use super::{Table, definition};
+use crate::Rule;
+use crate::simd::back_ends;
+use crate::testing::{any_rule, seeded};
+
+fn by_definition(rule: &Rule, heaps: usize) -> Vec<u32> {
+    let mut values: Vec<u32> = Vec::new();
+    while values.len() < heaps {
+        values.push(definition::next_value(rule, &values) as u32);
+    }
+    values
+}
+
+/// The generator's values, asked for `step` at a time, and not cut short by a period.
+fn generated(
+    rule: &Rule,
+    mut generator: Generator,
+    mut values: Values,
+    heaps: usize,
+    step: usize,
+) -> Vec<u32> {
+    while values.len() < heaps {
+        let to = heaps.min(values.len() + step);
+        if with_values!(&mut values, values => generator.extend(rule, values, to)).is_err() {
+            values = values.widened().unwrap();
+        }
+    }
+    with_values!(values, values => values.iter().map(|value| value.get() as u32).collect())
+}
+
+#[track_caller]
+fn assert_tuned_equals(rule: &Rule, expected: &[u32], step: usize) {
+    let widths = [Values::Bytes(Vec::new()), Values::Halves(Vec::new()), Values::Words(Vec::new())];
+    for (index, (name, level)) in back_ends().into_iter().enumerate() {
+        for (turn, forced) in [Some(Kind::Sieve), Some(Kind::Sweep), None].into_iter().enumerate() {
+            // These take turns, so that all combinations come up over the cases.
+            let threads = 1 + (index + turn + step) % 3;
+            let start = widths[(index + step / 3) % 3].clone();
+            let mut generator = Generator::new(rule, level);
+            (generator.crew, generator.forced) = (Crew::eager(threads), forced);
+            let values = generated(rule, generator, start, expected.len(), step);
+            let wrong = values.iter().zip(expected).position(|(value, expected)| value != expected);
+            assert_eq!(
+                wrong, None,
+                "{rule}, {forced:?} on {name}, {threads} threads, {step} at a time"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_rule_equals_the_definition() {
+    let kinds = [
+        ("0.16", 14_500),     // Few rare heaps, one of them late.
+        ("0.127", 6000),      // The heap's parity is in the mask.
+        ("0.376", 5000),      // Splits of both parities.
+        ("0.007", 11_000),    // No sparse space, and values past a byte.
+        ("grundy", 6000),     // Unequal parts.
+        ("4.0", 3000),        // Two values.
+        ("flip:1,255", 4000), // Marks carried far.
+        ("flip:1-40", 1300),  // Values that outgrow the bound again and again.
+        ("take:1-255", 1000),
+    ];
+    for (turn, (rule, heaps)) in kinds.into_iter().enumerate() {
+        let rule = rule.parse().unwrap();
+        assert_tuned_equals(&rule, &by_definition(&rule, heaps), 5000 + turn);
+    }
+}
+
+#[test]
+fn every_short_codes_period_holds_in_a_much_longer_table() {
+    let mut proved = 0;
+    for code in (0..0o1000)
+        .map(|code| format!("0.{code:03o}"))
+        .chain((0..0o100).map(|code| format!("4.{code:02o}")))
+    {
+        let rule: Rule = code.parse().unwrap();
+        let Ok(period) = Table::new(rule.clone()).with_max_heap(200).period() else { continue };
+        let (start, length) = (period.start as usize, period.length as usize);
+        let values = by_definition(&rule, 1000);
+        let holds = |start: usize, length: usize| {
+            values[start..].iter().zip(&values[start + length..]).all(|(a, b)| a == b)
+        };
+        assert!(holds(start, length), "{code}");
+        assert!(start == 0 || !holds(start - 1, length), "{code} repeats earlier");
+        assert!(!(1..length).any(|shorter| holds(500, shorter)), "{code} has a shorter period");
+        proved += 1;
+    }
+    assert!(proved > 300);
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn random_rules_equal_the_definition(rule in any_rule(), step in prop_oneof![1_usize..9, 9_usize..5000]) {
+        assert_tuned_equals(&rule, &by_definition(&rule, 3000), step);
+    }
+
+    #[test]
+    fn long_codes_equal_the_definition(code in "[04]\\.[0-7]{0,6}0{0,240}[1-7]{1,3}") {
+        let rule = code.parse().unwrap();
+        assert_tuned_equals(&rule, &by_definition(&rule, 1800), 700);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_period_claimed_at_any_length_holds(rule in any_rule(), max_heap in prop_oneof![0_u64..60, 0_u64..2000]) {
+        let mut table = Table::new(rule.clone()).with_max_heap(max_heap);
+        if let Ok(period) = table.period() {
+            prop_assert!(period.proof_heaps <= table.computed() && table.computed() <= max_heap + 1);
+            prop_assert!(table.computed() <= period.proof_heaps + period.proof_heaps / 16);
+            let heaps = 4 * period.proof_heaps as usize + 600;
+            let generator = Generator::new(&rule, crate::simd::level());
+            let expected = generated(&rule, generator, Values::Bytes(Vec::new()), heaps, heaps);
+            prop_assert!(table.values(0..=heaps as u64 - 1)?.map(|value| value.get()).eq(expected));
+        }
+    }
+
+    #[test]
+    fn a_summary_equals_its_values_counted(rule in any_rule(), from in 0_u64..300, count in 1_u64..900) {
+        let mut table = Table::new(rule);
+        let heaps = from..=from + count - 1;
+        let summary = table.summary(heaps.clone())?.unwrap();
+        let values: Vec<_> = table.values(heaps)?.collect();
+        let largest = *values.iter().max().unwrap();
+        let counted = |wanted| values.iter().filter(|value| value.get() == wanted).count() as u128;
+        prop_assert_eq!((summary.last, summary.largest), (values[values.len() - 1], largest));
+        prop_assert_eq!(values.iter().position(|&value| value == largest), Some((summary.largest_at - from) as usize));
+        prop_assert_eq!((summary.losing, summary.winning), (counted(0), u128::from(count) - counted(0)));
+        prop_assert_eq!(summary.histogram, (0..=largest.get()).map(counted).collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,116 @@
+//! Values stored in the narrowest integer that holds them all.
+
+use std::collections::TryReserveError;
+use std::fmt::Debug;
+
+use fearless_simd::SimdIntElement;
+use fearless_simd::prelude::*;
+
+pub(super) trait Value: SimdIntElement + Debug + Send + Sync + TryFrom<usize> {
+    /// The widest vector of these that the back end has.
+    type Vector<S: Simd>: SimdInt<S, Element = Self, ByteVector = S::u8s>;
+
+    fn get(self) -> usize;
+}
+
+macro_rules! value {
+    ($($integer:ty: $vector:ident),*) => {$(
+        impl Value for $integer {
+            type Vector<S: Simd> = S::$vector;
+
+            #[inline(always)]
+            fn get(self) -> usize {
+                self as usize
+            }
+        }
+    )*};
+}
+
+value!(u8: u8s, u16: u16s, u32: u32s);
+
+/// The next value does not fit: widen the table, and ask again.
+#[derive(Debug)]
+pub(super) struct TooWide;
+
+/// Why a tuned method stopped short.
+#[derive(Debug)]
+pub(super) enum Stop {
+    TooWide,
+    /// The last value needs a bit more than those before it: renew the method.
+    OutgrewBound,
+}
+
+impl From<TooWide> for Stop {
+    fn from(_: TooWide) -> Self {
+        Self::TooWide
+    }
+}
+
+#[inline(always)]
+pub(super) fn push<V: Value>(values: &mut Vec<V>, value: usize) -> Result<(), TooWide> {
+    values.push(V::try_from(value).map_err(|_| TooWide)?);
+    Ok(())
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Values {
+    Bytes(Vec<u8>),
+    Halves(Vec<u16>),
+    Words(Vec<u32>),
+}
+
+/// Evaluates an expression with the vector inside a [`Values`], whichever its type.
+macro_rules! with_values {
+    ($values:expr, $name:ident => $body:expr) => {
+        match $values {
+            Values::Bytes($name) => $body,
+            Values::Halves($name) => $body,
+            Values::Words($name) => $body,
+        }
+    };
+}
+pub(super) use with_values;
+
+impl Values {
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        with_values!(self, values => values.len())
+    }
+
+    #[inline]
+    pub(super) fn get(&self, heap: usize) -> u32 {
+        with_values!(self, values => values[heap].get() as u32)
+    }
+
+    /// The bytes that one value takes.
+    pub(super) fn width(&self) -> usize {
+        match self {
+            Self::Bytes(_) => 1,
+            Self::Halves(_) => 2,
+            Self::Words(_) => 4,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        with_values!(self, values => bytemuck::cast_slice(values))
+    }
+
+    pub(super) fn reserve(&mut self, heaps: usize) -> Result<(), TryReserveError> {
+        with_values!(self, values => values.try_reserve(heaps - values.len()))
+    }
+
+    /// The same values in the next wider integer, if there is one and memory allows.
+    pub(super) fn widened(&self) -> Option<Self> {
+        fn copy<A: Copy, B: From<A>>(values: &[A]) -> Option<Vec<B>> {
+            let mut wide = Vec::new();
+            wide.try_reserve(values.len()).ok()?;
+            wide.extend(values.iter().map(|&value| B::from(value)));
+            Some(wide)
+        }
+        match self {
+            Self::Bytes(values) => copy(values).map(Self::Halves),
+            Self::Halves(values) => copy(values).map(Self::Words),
+            Self::Words(_) => None,
+        }
+    }
+}
