@@ -2,6 +2,7 @@
 
 mod budget;
 mod explain;
+mod filter;
 mod forms;
 mod key;
 mod pieces;

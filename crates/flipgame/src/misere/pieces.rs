@@ -12,6 +12,8 @@ use crate::{LimitError, Rule, Table};
 
 /// Normal-play values only order the moves, so those of longer runs are not worth computing.
 const LAST_VALUED_RUN: u64 = 1000;
+/// The unit of weights. It and the shape of [`weight`] are tuned on several rules.
+pub(super) const CELL_WEIGHT: i32 = 2000;
 /// What a sum holds elsewhere: its list of atoms, a prime, and a place in the position.
 const SUM_BYTES: usize = 128;
 
@@ -228,10 +230,10 @@ impl Pieces {
 }
 
 /// Grows a little faster than the length, and starts above 0, so that the search prefers to leave
-/// few cells, in few and even runs. The constants are tuned.
+/// few cells, in few and even runs.
 fn weight(length: u32) -> i32 {
     let length = length as i32;
-    900 + length * (320 + length.min(1000))
+    CELL_WEIGHT * (length + 1) + length * length.min(1000)
 }
 
 /// What each move in a run leaves of it, but for mirror images.

@@ -25,12 +25,12 @@ impl Position {
         self.key
     }
 
-    /// The distinct pieces in which a move can be made: *, then the atoms from the longest down.
+    /// The distinct pieces in which a move can be made: *, then the atoms.
     #[inline]
     pub(super) fn movable(&self, index: usize) -> Option<Piece> {
         match index.checked_sub(self.key.star.into()) {
             None => Some(Piece::STAR),
-            Some(index) => self.atoms.iter().nth_back(index).map(|&(atom, _)| atom),
+            Some(index) => self.atoms.get(index).map(|&(atom, _)| atom),
         }
     }
 

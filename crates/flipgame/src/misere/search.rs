@@ -8,21 +8,22 @@ use std::hint::black_box;
 
 use super::budget::Budget;
 use super::key::Key;
-use super::pieces::{Piece, Pieces, Step};
+use super::pieces::{CELL_WEIGHT, Piece, Pieces, Step};
 use super::position::Position;
 use super::solved::Solved;
 use crate::moves::Cut;
 use crate::{LimitError, Rule, Run};
 
 /// This many look-ups wait for memory together.
-const LOOK_AHEAD: usize = 16;
+const LOOK_AHEAD: usize = 64;
+/// A position that is lost in normal play is likelier to be lost here too. That is worth this much
+/// more weight.
+const NORMAL_LOSS_BONUS: i32 = 6 * CELL_WEIGHT;
 
 /// An option that is still to be searched. The least is the most promising.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Open {
-    /// Positions that are lost in normal play are far likelier to be lost here too.
-    is_won_in_normal_play: bool,
-    growth: i32,
+    cost: i32,
     atom: Piece,
     step: u32,
 }
@@ -160,41 +161,59 @@ impl Search {
 
     /// True if the position is won with no more search. Else it has pushed the open options.
     fn look_up_options(&mut self) -> Result<bool, LimitError> {
-        let (key, first_open) = (self.position.key(), self.open.len());
-        let (mut index, mut looked_up) = (0, 0);
-        while let Some(atom) = self.position.movable(index) {
-            index += 1;
-            if self.pieces.steps(atom).is_empty() {
-                self.pieces.list_steps(atom, &mut self.budget)?;
+        if self.position.movable(0).is_none() || self.has_lost_option()? {
+            return Ok(true);
+        }
+        self.push_open_options()?;
+        Ok(false)
+    }
+
+    /// Whether an option is known to be lost. If none is, all steps have been listed.
+    fn has_lost_option(&mut self) -> Result<bool, LimitError> {
+        let Self { pieces, solved, position, budget, .. } = self;
+        let key = position.key();
+        let (mut index, mut moves, mut found) = (0, 0, false);
+        while !found && let Some(atom) = position.movable(index) {
+            if pieces.steps(atom).is_empty() {
+                pieces.list_steps(atom, budget)?;
             }
-            let steps = self.pieces.steps(atom);
-            self.budget.reserve(&mut self.open, steps.len())?;
+            found = pieces.steps(atom).iter().any(|step| {
+                solved.may_be_lost(key + step.change)
+                    && known(solved, position, pieces, step) == Some(false)
+            });
+            moves += pieces.steps(atom).len();
+            index += 1;
+        }
+        budget.visit(moves)?;
+        Ok(found)
+    }
+
+    fn push_open_options(&mut self) -> Result<(), LimitError> {
+        let Self { pieces, solved, position, budget, open, .. } = self;
+        let (key, first_open) = (position.key(), open.len());
+        let mut index = 0;
+        while let Some(atom) = position.movable(index) {
+            let steps = pieces.steps(atom);
+            budget.reserve(open, steps.len())?;
             for (number, step) in steps.iter().enumerate() {
                 if number % LOOK_AHEAD == 0 {
                     let ahead = steps[number..].iter().take(LOOK_AHEAD);
-                    black_box(ahead.fold(0, |all, step| all ^ self.solved.peek(key + step.change)));
+                    black_box(ahead.fold(0, |all, step| all ^ solved.peek(key + step.change)));
                 }
-                looked_up += 1;
-                match known(&mut self.solved, &mut self.position, &self.pieces, step) {
-                    Some(true) => {}
-                    Some(false) => return self.budget.visit(looked_up).map(|()| true),
-                    None => self.open.push(Open {
-                        is_won_in_normal_play: key.value != step.change.value,
-                        growth: step.growth,
-                        atom,
-                        step: number as u32,
-                    }),
+                if known(solved, position, pieces, step).is_none() {
+let bonus = if key.value == step.change.value { NORMAL_LOSS_BONUS } else { 0 };
+open.push(Open { cost: step.growth - bonus, atom, step: number as u32 });
                 }
             }
+            index += 1;
         }
-        self.budget.visit(looked_up)?;
-        self.open[first_open..].sort_unstable_by_key(|&option| Reverse(option));
-        Ok(looked_up == 0)
+        open[first_open..].sort_unstable_by_key(|&option| Reverse(option));
+        Ok(())
     }
 }
 
 /// Whether the position after a step is won, if that is known.
-#[inline]
+#[inline(always)]
 fn known(
     solved: &mut Solved,
     position: &mut Position,

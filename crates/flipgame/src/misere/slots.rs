@@ -62,6 +62,11 @@ impl<const WORDS: usize> Slots<WORDS> {
         *slot = entry;
     }
 
+    /// The first word of each slot, which is 0 if it is free.
+    pub(super) fn first_words(&self) -> impl Iterator<Item = u64> {
+        self.pages.iter().flatten().map(|entry| entry[0])
+    }
+
     /// Makes room for one more entry.
     #[inline]
     pub(super) fn reserve(&mut self, budget: &mut Budget) -> Result<(), LimitError> {
@@ -113,13 +118,23 @@ impl<const WORDS: usize> Slots<WORDS> {
 
     #[inline]
     fn home(&self, tag: u64) -> usize {
-        // 2^64 divided by the golden ratio. The fold first breaks up the tags' common factors.
-        let hash = (tag ^ tag >> 7).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((u128::from(hash) * self.capacity as u128) >> 64) as usize
+        scale(scramble(tag), self.capacity)
     }
 
     #[inline]
     fn after(&self, index: usize) -> usize {
         if index + 1 == self.capacity { 0 } else { index + 1 }
     }
+}
+
+/// Mixes a number into the high bits of its hash. The factor is 2^64 over the golden ratio.
+#[inline]
+pub(super) fn scramble(number: u64) -> u64 {
+    (number ^ number >> 7).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+/// An index below `count`, which rises with the hash.
+#[inline]
+pub(super) fn scale(hash: u64, count: usize) -> usize {
+    ((u128::from(hash) * count as u128) >> 64) as usize
 }

@@ -11,6 +11,7 @@
 //! A wide product is only a hash, so its entry has a second word: where its atoms are spelled out.
 
 use super::budget::Budget;
+use super::filter::Filter;
 use super::key::{Key, NARROW_BITS};
 use super::position::Position;
 use super::slots::{STATE_BITS, Slots};
@@ -23,6 +24,7 @@ const CHUNK_BYTES: usize = 32 << 10;
 pub(super) struct Solved {
     narrow: Slots<1>,
     wide: Slots<2>,
+    lost: Filter,
     /// The spellings, in chunks that never move. A place is a chunk's number, then an offset.
     chunks: Vec<Vec<u8>>,
     spelling: Vec<u8>,
@@ -31,6 +33,12 @@ pub(super) struct Solved {
 #[inline]
 fn tag(key: Key) -> u64 {
     key.product % (1 << NARROW_BITS) / 2
+}
+
+/// What stands for a position in the filter.
+#[inline]
+fn mark(tag: u64, star: bool) -> u64 {
+    tag << 1 | u64::from(star)
 }
 
 #[inline]
@@ -45,6 +53,12 @@ fn outcome(word: u64, star: bool) -> Option<bool> {
 }
 
 impl Solved {
+    /// False if the position is not known to be lost. This is much quicker than a look-up.
+    #[inline]
+    pub(super) fn may_be_lost(&self, key: Key) -> bool {
+        self.lost.may_hold(mark(tag(key), key.star))
+    }
+
     /// Starts to fetch a key's entry from memory. The result means nothing.
     #[inline]
     pub(super) fn peek(&self, key: Key) -> u64 {
@@ -91,6 +105,13 @@ impl Solved {
             let (index, [word, place]) = self.find_wide(position);
             let place = if word == 0 { self.keep_spelling(budget)? } else { place };
             self.wide.set(index, [word | news, place]);
+        }
+        if !won {
+            self.lost.insert(mark(tag(key), key.star));
+            let words = self.narrow.first_words().chain(self.wide.first_words());
+            let lost = words.filter(|word| word & ONE_IS_LOST != 0);
+            let marks = lost.map(|word| mark(word >> STATE_BITS, word & won_bit(true) == 0));
+            self.lost.make_room(marks, budget);
         }
         Ok(())
     }
