@@ -151,7 +151,8 @@ impl Forms {
         candidates.iter().copied().find(|&simpler| {
             let kept = &self.game(simpler).options;
             let reverses = |option: Form| self.game(option).options.binary_search(&simpler).is_ok();
-            kept.iter().all(|option| options.binary_search(option).is_ok())
+            options.binary_search(&simpler).is_err()
+                && kept.iter().all(|option| options.binary_search(option).is_ok())
                 && options
                     .iter()
                     .all(|&option| kept.binary_search(&option).is_ok() || reverses(option))

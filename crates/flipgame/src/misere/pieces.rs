@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::budget::Budget;
 use super::forms::{Form, Forms};
 use super::key::{Key, Primes};
-use crate::{LimitError, Rule, Table};
+use crate::{Board, LimitError, Rule, Table};
 
 /// Normal-play values only order the moves, so those of longer runs are not worth computing.
 const LAST_VALUED_RUN: u64 = 1000;
@@ -178,7 +178,8 @@ impl Pieces {
         budget: &mut Budget,
     ) -> Result<Option<Piece>, LimitError> {
         let Some(known) = &mut self.equalities else { return Ok(None) };
-        budget.visit(parts(&self.rule, length).count())?;
+        let moves = Board::from_runs([length.into()]).count_moves(&self.rule);
+        budget.visit(moves as usize)?;
         budget.reserve(&mut known.by_length, 1)?;
         let moves = parts(&self.rule, length).map(|parts| parts.map(|part| known.by_length[part]));
         let Some(form) = known.forms.of_run(length, moves, budget) else {

@@ -201,8 +201,8 @@ impl Search {
                     black_box(ahead.fold(0, |all, step| all ^ solved.peek(key + step.change)));
                 }
                 if known(solved, position, pieces, step).is_none() {
-let bonus = if key.value == step.change.value { NORMAL_LOSS_BONUS } else { 0 };
-open.push(Open { cost: step.growth - bonus, atom, step: number as u32 });
+                    let bonus = if key.value == step.change.value { NORMAL_LOSS_BONUS } else { 0 };
+                    open.push(Open { cost: step.growth - bonus, atom, step: number as u32 });
                 }
             }
             index += 1;

@@ -6,7 +6,10 @@ use proptest::prelude::*;
 
 use super::budget::Budget;
 use super::forms::{Form, Forms};
-use super::pieces::Pieces;
+use super::key::Key;
+use super::pieces::{Pieces, Step};
+use super::position::Position;
+use super::solved::Solved;
 use crate::moves::Cuts;
 use crate::testing::{any_rule, seeded};
 use crate::{Board, MisereSolver, Rule};
@@ -109,6 +112,24 @@ fn wide_positions_equal_the_plain_search() {
             assert!(!solver.search.key().is_narrow(), "{code}: {count}, {other}");
         }
     }
+}
+
+#[test]
+fn wide_positions_with_one_hash_are_kept_apart() {
+    let (mut pieces, mut budget) = (Pieces::new(Rule::default()), Budget::new());
+    pieces.cover(12, &mut budget).unwrap();
+    let (mut solved, mut position) = (Solved::default(), Position::new());
+    (0..50).for_each(|_| position.add(&pieces, pieces.of_run(12)));
+    solved.insert(&position, false, &mut budget).unwrap();
+
+    let step = pieces.step(pieces.of_run(12), [pieces.of_run(10), pieces.of_run(0)]);
+    let collision = Step { change: Key::EMPTY, ..step };
+    let before = position.play(&pieces, &collision);
+    assert_eq!(solved.get(&position), None);
+    solved.insert(&position, true, &mut budget).unwrap();
+    assert_eq!(solved.get(&position), Some(true));
+    position.take_back(&pieces, &collision, before);
+    assert_eq!(solved.get(&position), Some(false));
 }
 
 #[test]
