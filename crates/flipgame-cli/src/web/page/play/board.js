@@ -116,7 +116,7 @@ export function drawBoard(match, hints, play) {
 }
 
 /**
- * Makes `control` outline the cells of its move while it is pointed at or has the focus.
+ * Makes `control` outline the cells of its move while it is pointed at or has the keyboard's focus.
  * @param {HTMLButtonElement} control
  * @param {() => MarkedMove[]} moves
  */
@@ -129,8 +129,8 @@ function previewing(control, moves) {
       cell.classList.toggle("aimed", inside && move.length > 0);
       cell.classList.toggle("parted", inside && move.length === 0);
     });
-  for (const type of ["pointerenter", "focus"])
-    control.addEventListener(type, () => preview(moves()));
+  control.addEventListener("pointerenter", () => preview(moves()));
+  control.addEventListener("focus", () => control.matches(":focus-visible") && preview(moves()));
   for (const type of ["pointerleave", "blur"]) control.addEventListener(type, () => preview([]));
   return control;
 }
