@@ -21,10 +21,10 @@ pub const COUNTED_CALLS: u64 = 1_000_000;
 pub const LISTED_HEAPS: u64 = 5_000;
 /// The last heap that may be named. JavaScript's numbers are exact up to here.
 pub const LAST_HEAP: u64 = 10_u64.pow(15);
-/// How far a table may grow in search of a period.
+/// How far a table may grow in search of a period, if one length of move can split a run.
 pub const TABLE_HEAPS: u64 = 100_000;
-/// A rule with many moves stops sooner: when its last heap times that heap's moves passes this.
-pub const TABLE_WORK: u128 = 10_u128.pow(10);
+/// Several such lengths share those heaps, since each is as much work again; but never fewer.
+pub const LEAST_TABLE_HEAPS: u64 = 1_000;
 
 /// Requests at work at once that search: for a misère outcome, a period or a trace.
 pub const SEARCHES: usize = 4;

@@ -84,7 +84,9 @@ fn values_are_limited() {
     server.assert_refuses("values", json!({"to": 5000}), 422, "limit is 5000");
     server.assert_refuses("values", json!({"from": u64::MAX}), 422, "10^15");
     let unproved = json!({"rule": "officers", "from": 100_001});
-    server.assert_refuses("values", unproved, 422, "stops at heap 100000");
+    server.assert_refuses("values", unproved, 422, "stops at heap 100000,");
+    let many_splits = json!({"rule": "flip:5-29", "from": 4001});
+    server.assert_refuses("values", many_splits, 422, "stops at heap 4000,");
 }
 
 #[test]

@@ -28,11 +28,10 @@ pub fn board(text: &str, max_cells: u128) -> Result<Board, Refusal> {
 }
 
 pub fn table(rule: Rule) -> Table {
-    let work = |heap: u64| u128::from(heap) * Board::from_runs([heap]).count_moves(&rule);
-    let mut max_heap = limits::TABLE_HEAPS;
-    while work(max_heap) > limits::TABLE_WORK {
-        max_heap -= 1000;
-    }
+    // A length of move that can split a run gives one more move for each further cell.
+    let moves = |cells| Board::from_runs([cells]).count_moves(&rule) as u64;
+    let splitting_lengths = (moves(1002) - moves(1000)) / 2;
+    let max_heap = (limits::TABLE_HEAPS / splitting_lengths.max(1)).max(limits::LEAST_TABLE_HEAPS);
     Table::new(rule).with_max_heap(max_heap).with_threads(NonZeroUsize::MIN)
 }
 
