@@ -1,10 +1,13 @@
 //! The program `flipgame`: read arguments and boards, ask the library, print.
 
 mod arguments;
+mod cases;
 mod commands;
 mod failure;
 mod game;
 mod input;
+#[cfg(unix)]
+mod judge;
 mod memory;
 mod number;
 mod output;

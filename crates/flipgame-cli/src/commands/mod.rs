@@ -5,6 +5,9 @@ mod compare;
 mod completions;
 mod engine;
 mod explain;
+mod generate;
+#[cfg(unix)]
+mod judge;
 mod listing;
 mod misere;
 mod moves;
@@ -54,6 +57,9 @@ enum Command {
     Serve(serve::Args),
     Compare(compare::Args),
     Trace(trace::Args),
+    Gen(generate::Args),
+    #[cfg(unix)]
+    Judge(judge::Args),
     Completions(completions::Args),
 }
 
@@ -71,6 +77,9 @@ impl Cli {
             Command::Serve(args) => args.run(out)?,
             Command::Compare(args) => args.run(out)?,
             Command::Trace(args) => args.run(out)?,
+            Command::Gen(args) => args.run(out)?,
+            #[cfg(unix)]
+            Command::Judge(args) => return args.run(out),
             Command::Completions(args) => args.run(out)?,
         }
         Ok(ExitCode::SUCCESS)

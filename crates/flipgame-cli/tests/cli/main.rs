@@ -4,6 +4,9 @@ mod api;
 mod approaches;
 mod arguments;
 mod docs;
+mod generate;
+#[cfg(unix)]
+mod judge;
 mod misere;
 mod page;
 mod play;

@@ -1,0 +1,177 @@
+//! Seeded boards. Uniform ones are mostly won and have short runs, so they prove little.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use flipgame::{Rule, Table};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+use super::edges;
+
+/// A board kept in the bits of an integer goes wrong at these cells.
+const WORD_ENDS: [usize; 2] = [32, 64];
+/// How often a shape is drawn for the wanted outcome before the next shape gets its turn.
+const DRAWS_A_SHAPE: usize = 24;
+/// Short lengths have few boards, so a repeat is taken in the end.
+const MAX_REPEATS: usize = 16;
+const MAX_REMEMBERED_CELLS: usize = 1 << 24;
+
+#[derive(Clone, Copy)]
+enum Shape {
+    Edge,
+    LongRuns,
+    BesideException,
+    AcrossWord,
+    Dense,
+    OneRun,
+    Sparse,
+}
+
+const SHAPES: [Shape; 7] = {
+    use Shape::*;
+    [Edge, LongRuns, BesideException, AcrossWord, Dense, OneRun, Sparse]
+};
+
+/// Boards in pairs, one won and one lost, of each shape in turn.
+pub struct Generator {
+    random: ChaCha8Rng,
+    lengths: RangeInclusive<usize>,
+    /// The runs whose value is not the one that the period would give, then their neighbours.
+    odd_runs: Vec<usize>,
+    seen: HashSet<String>,
+    made: usize,
+    wants_win: bool,
+}
+
+impl Generator {
+    pub fn new(seed: u64, lengths: RangeInclusive<usize>) -> Result<Self> {
+        let mut table = Table::new(Rule::default());
+        let period = table.period()?;
+        let mut exceptions = Vec::new();
+        for run in 1..period.start {
+            if table.value(run)? != table.value(run + period.start * period.length)? {
+                exceptions.push(run as usize);
+            }
+        }
+        let shifted = |by| exceptions.iter().map(move |run| run.saturating_add_signed(by));
+        let odd_runs = [0, 1, -1].into_iter().flat_map(shifted).collect();
+        let random = ChaCha8Rng::seed_from_u64(seed);
+        Ok(Self { random, lengths, odd_runs, seen: HashSet::new(), made: 0, wants_win: false })
+    }
+
+    pub fn board(&mut self) -> Result<String> {
+        let opens_pair = self.made.is_multiple_of(2);
+        self.wants_win = if opens_pair { self.pick(0..=1) == 1 } else { !self.wants_win };
+        // No board of one cell is won.
+        let wants_win = self.wants_win && *self.lengths.end() > 1;
+        let (mut draws, mut repeats) = (0, 0);
+        let board = loop {
+            let board = self.draw(SHAPES[(self.made / 2 + draws / DRAWS_A_SHAPE) % SHAPES.len()]);
+            draws += 1;
+            if flipgame::can_win(&board)? == wants_win {
+                if repeats == MAX_REPEATS || !self.seen.contains(&board) {
+                    break board;
+                }
+                repeats += 1;
+            }
+        };
+        if self.seen.len() < MAX_REMEMBERED_CELLS / self.lengths.end().max(&64) {
+            self.seen.insert(board.clone());
+        }
+        self.made += 1;
+        Ok(board)
+    }
+
+    /// A few short runs among `-`, which any search solves at once.
+    pub fn sparse(&mut self, length: usize) -> String {
+        let mut cells = "-".repeat(length);
+        for _ in 0..self.pick(1..=3) {
+            let run = self.pick(2..=5);
+            self.place(&mut cells, run);
+        }
+        cells
+    }
+
+    fn draw(&mut self, shape: Shape) -> String {
+        let length = self.length();
+        match shape {
+            Shape::Edge => {
+                let length = self.choose(&[*self.lengths.start(), *self.lengths.end(), length]);
+                let index = self.pick(0..=edges(length).count() - 1);
+                edges(length).nth(index).unwrap_or_default()
+            }
+            Shape::LongRuns => self.long_runs(length),
+            Shape::BesideException => {
+                let round = self.made / 2 / SHAPES.len();
+                let run = self.odd_runs[round % self.odd_runs.len()];
+                let mut cells = self.long_runs(length.max(run).min(*self.lengths.end()));
+                self.place(&mut cells, run);
+                cells
+            }
+            Shape::AcrossWord => {
+                let mut cells = self.sparse(length);
+                for end in WORD_ENDS.into_iter().filter(|&end| end < length) {
+                    let start = end - self.pick(1..=4);
+                    put_run(&mut cells, start, (end + self.pick(1..=4)).min(length));
+                }
+                cells
+            }
+            Shape::Dense => {
+                let odds = self.choose(&[1, 3, 7]);
+                (0..length).map(|_| if self.pick(0..=odds) == 0 { '-' } else { '+' }).collect()
+            }
+            Shape::OneRun => {
+                let mut cells = "-".repeat(length);
+                let run = self.pick(length.div_ceil(2)..=length);
+                self.place(&mut cells, run);
+                cells
+            }
+            Shape::Sparse => self.sparse(length),
+        }
+    }
+
+    /// Any length in the range, but often the longest or one just past a word.
+    fn length(&mut self) -> usize {
+        let past_word = self.choose(&WORD_ENDS) + self.pick(0..=2);
+        match self.pick(0..=7) {
+            0 => *self.lengths.end(),
+            1 if self.lengths.contains(&past_word) => past_word,
+            _ => self.pick(self.lengths.clone()),
+        }
+    }
+
+    fn long_runs(&mut self, length: usize) -> String {
+        let mut cells = "+".repeat(length);
+        for _ in 0..self.pick(1..=3) {
+            let gap = self.pick(0..=length - 1);
+            cells.replace_range(gap..=gap, "-");
+        }
+        cells
+    }
+
+    /// Puts a run anywhere on the board, cut short if it does not fit.
+    fn place(&mut self, cells: &mut String, run: usize) {
+        let run = run.min(cells.len());
+        let start = self.pick(0..=cells.len() - run);
+        put_run(cells, start, start + run);
+    }
+
+    fn choose(&mut self, options: &[usize]) -> usize {
+        options[self.pick(0..=options.len() - 1)]
+    }
+
+    /// Not `rand`'s ranges, whose results may change with its version or the width of `usize`.
+    fn pick(&mut self, range: RangeInclusive<usize>) -> usize {
+        let count = (range.end() - range.start()) as u64 + 1;
+        range.start() + (self.random.next_u64() % count) as usize
+    }
+}
+
+/// Makes `start..end` a whole run.
+fn put_run(cells: &mut String, start: usize, end: usize) {
+    let with_borders = start.saturating_sub(1)..cells.len().min(end + 1);
+    cells.replace_range(with_borders.clone(), &"-".repeat(with_borders.len()));
+    cells.replace_range(start..end, &"+".repeat(end - start));
+}

@@ -1,0 +1,72 @@
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, ensure};
+
+use crate::cases::{self, Answer, Generator, Problem};
+use crate::failure::LimitReached;
+use crate::number;
+use crate::output::Output;
+
+/// Print seeded test cases with their answers, as JSON Lines
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  flipgame gen --count 10
+  flipgame gen --problem moves --length 1-12 --seed 7
+  flipgame gen --length 33 --count 1e4 > cases.jsonl")]
+pub struct Args {
+    /// The problem that the cases answer
+    #[arg(long, default_value = "win", ignore_case = true)]
+    problem: Problem,
+
+    /// How many cases
+    #[arg(long, value_name = "N", default_value = "100", value_parser = number::parse)]
+    count: u64,
+
+    /// The number of cells [default: 1-60 for win, 1-500 for moves]
+    #[arg(long, value_name = "N|MIN-MAX", value_parser = lengths)]
+    length: Option<RangeInclusive<usize>>,
+
+    /// The same seed gives the same cases on every machine
+    #[arg(long, value_name = "S", default_value = "0", value_parser = number::parse)]
+    seed: u64,
+
+    /// Print JSON, which the cases already are
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(serde::Serialize)]
+struct Case {
+    input: String,
+    expected: Answer,
+}
+
+fn lengths(text: &str) -> Result<RangeInclusive<usize>> {
+    let range = text.split_once('-').filter(|(min, _)| !min.is_empty());
+    let (min, max) = range.unwrap_or((text, text));
+    let (min, max) = (cases::parse_length(min)?, cases::parse_length(max)?);
+    ensure!(min <= max, "the shorter length comes first: {max}-{min}");
+    Ok(min..=max)
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<()> {
+        let lengths = self.length.unwrap_or(1..=self.problem.max_length());
+        // The next boards of n cells take n² bytes.
+        let limit = match self.problem {
+            Problem::Win => 1_000_000,
+            Problem::Moves => 10_000,
+        };
+        ensure!(
+            *lengths.end() <= limit,
+            LimitReached(format!("--length is at most {limit} for this problem"))
+        );
+        let mut generator = Generator::new(self.seed, lengths)?;
+        for _ in 0..self.count {
+            let input = generator.board()?;
+            out.json_line(&Case { expected: self.problem.answer(&input)?, input })?;
+        }
+        Ok(())
+    }
+}

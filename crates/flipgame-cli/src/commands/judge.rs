@@ -1,0 +1,89 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::cases::{self, Problem};
+use crate::failure::LimitReached;
+use crate::judge::{Judge, Language, MAX_LENGTH, Solution, Source, Verdict};
+use crate::number;
+use crate::output::Output;
+
+/// Judge your own solution in Python, C, C++, Java, JavaScript, Go or Rust
+///
+/// It runs with your rights: the judge is no sandbox.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  flipgame judge solution.py
+  flipgame judge Solution.java --timeout 5 --json
+  flipgame judge --command 'ruby flip.rb' --problem moves
+
+Exit status: 0 accepted, 1 any other verdict, 2 bad usage or a missing compiler.")]
+pub struct Args {
+    /// A function as it is pasted into LeetCode, or a whole program
+    #[arg(required_unless_present = "command")]
+    file: Option<PathBuf>,
+
+    /// A shell command that reads one board on standard input and prints the answer
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["file", "language"])]
+    command: Option<OsString>,
+
+    /// The problem [default: told from the function's name, or the program's output]
+    #[arg(long, ignore_case = true)]
+    problem: Option<Problem>,
+
+    /// The file's language [default: told from its name]
+    #[arg(long, ignore_case = true)]
+    language: Option<Language>,
+
+    /// The seed of the generated boards
+    #[arg(long, value_name = "S", default_value = "0", value_parser = number::parse)]
+    seed: u64,
+
+    /// The most cells of a board [default: 60 for win, 500 for moves]
+    #[arg(long, value_name = "N", value_parser = cases::parse_length)]
+    max_length: Option<usize>,
+
+    /// The time for one board
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    timeout: Duration,
+
+    /// Print the verdict as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    /// As good as no limit, and far from an overflow.
+    const FOREVER: f64 = 1e9;
+    let seconds = match text.parse::<f64>() {
+        Ok(seconds) if seconds.is_finite() => seconds,
+        _ => number::parse(text)? as f64,
+    };
+    ensure!(seconds > 0.0, "the time must be more than 0");
+    Ok(Duration::from_secs_f64(seconds.min(FOREVER)))
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<ExitCode> {
+        let Self { problem, seed, max_length, timeout, .. } = self;
+        ensure!(
+            max_length.is_none_or(|length| length <= MAX_LENGTH),
+            LimitReached(format!("--max-length is at most {MAX_LENGTH}"))
+        );
+        let solution = match self.file {
+            Some(file) => Solution::File(Source::read(&file, self.language)?),
+            None => Solution::Command(self.command.unwrap_or_default()),
+        };
+        let report = Judge { problem, seed, max_length, timeout }.judge(&solution)?;
+        if self.json {
+            out.json_line(&report)?;
+        } else {
+            report.write(out)?;
+        }
+        Ok(if report.verdict == Verdict::Accepted { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+}

@@ -1,0 +1,177 @@
+//! The boards that a solution is tried on, and their order.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use flipgame::{Board, Solver};
+
+use crate::cases::{Generator, Problem, edges};
+
+/// Even a search with no cache is done at once with a board of up to this many positions.
+pub const CHEAP: f64 = 1000.0;
+
+/// Runs on which rules of thumb and parities fail, and ones that a plain search cannot finish.
+const TRAPS: [&[usize]; 7] =
+    [&[2, 2], &[2, 4], &[7, 2], &[2, 4, 6], &[20, 19], &[20, 20], &[20, 20, 18]];
+
+/// How soon a board is left out when a solution is slow on every board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    /// Never.
+    Essential,
+    Standard,
+    /// First, and always for a program, which must start once for each board.
+    Thorough,
+}
+
+pub struct Case {
+    pub board: String,
+    pub tier: Tier,
+    /// How many positions a search can meet.
+    pub cost: f64,
+}
+
+/// Runs of these lengths, with one `-` between neighbours.
+fn of_runs(runs: &[usize]) -> String {
+    runs.iter().map(|&run| "+".repeat(run)).collect::<Vec<_>>().join("-")
+}
+
+pub fn is_one_run(board: &str) -> bool {
+    !board.contains('-')
+}
+
+/// Cheap boards by length, then the longer single runs, then the rest by cost.
+pub fn suite(problem: Problem, max_length: usize, seed: u64, last_tier: Tier) -> Result<Vec<Case>> {
+    let mut tiers = BTreeMap::new();
+    for (tier, board) in boards(problem, max_length, seed)? {
+        if tier <= last_tier && board.len() <= max_length {
+            let lowest = tiers.entry(board).or_insert(tier);
+            *lowest = tier.min(*lowest);
+        }
+    }
+    let case = |(board, tier): (String, Tier)| {
+        let cost = if problem == Problem::Win { positions(&board) } else { 1.0 };
+        Case { board, tier, cost }
+    };
+    let mut cases: Vec<Case> = tiers.into_iter().map(case).collect();
+    // The bits of a positive number sort as it does.
+    cases.sort_by_cached_key(|case| match case.cost > CHEAP {
+        false => (0, case.board.len() as u64),
+        true if is_one_run(&case.board) => (1, case.board.len() as u64),
+        true => (2, case.cost.to_bits()),
+    });
+    Ok(cases)
+}
+
+/// The flipped pairs of a run are dominoes in a strip, which the Fibonacci numbers count.
+fn positions(board: &str) -> f64 {
+    let of_run =
+        |run: &str| run.bytes().fold((1.0, 0.0), |(last, before), _| (last + before, last));
+    board.split('-').map(|run| of_run(run).0).product::<f64>()
+}
+
+fn boards(problem: Problem, max_length: usize, seed: u64) -> Result<Vec<(Tier, String)>> {
+    use Tier::*;
+    let tier = |size: usize, essential: usize, standard: usize| match size {
+        _ if size <= essential => Essential,
+        _ if size <= standard => Standard,
+        _ => Thorough,
+    };
+    let mut generator = Generator::new(seed, 1..=max_length)?;
+    let mut boards = Vec::new();
+    let all_up_to = if problem == Problem::Win { 12 } else { 10 };
+    for length in 1..=all_up_to {
+        let cell = |bits: u32, cell| if bits >> cell & 1 == 1 { '+' } else { '-' };
+        let board = |bits| (0..length).map(|index| cell(bits, index)).collect();
+        boards.extend((0..1 << length).map(|bits| (tier(length, 3, 7), board(bits))));
+    }
+    for length in 1..=max_length {
+        let is_longest = length == max_length;
+        boards.push((
+            if is_longest { Essential } else { tier(length, 60, max_length) },
+            of_runs(&[length]),
+        ));
+        boards.push((tier(length, 0, 66), generator.sparse(length)));
+        boards.push((Thorough, generator.sparse(length)));
+        let is_past_word = length == 33 || length == 65;
+        if is_longest || is_past_word {
+            boards.extend(edges(length).map(|board| (Essential, board)));
+        } else if length <= 66 {
+            boards.extend(edges(length).map(|board| (Thorough, board)));
+        }
+    }
+    for count in 1..=400 {
+        boards.push((tier(count, 28, 70), generator.board()?));
+    }
+    if problem == Problem::Win {
+        boards.extend(TRAPS.map(|runs| (Essential, of_runs(runs))));
+        boards.extend(balanced_runs(max_length)?.into_iter().map(|board| (Standard, board)));
+    }
+    Ok(boards)
+}
+
+/// Each run beside the shortest one or two that cancel it. A run alone shows only whether a
+/// solution's value for it is 0, while this shows the whole value.
+fn balanced_runs(max_length: usize) -> Result<Vec<String>> {
+    let mut solver = Solver::default();
+    let mut partners = BTreeMap::new();
+    for total in 2..=max_length.min(40) {
+        for runs in (0..=total / 2).map(|first| [total - first, first]) {
+            let value = solver.value(&Board::from_runs(runs.map(|run| run as u64)))?;
+            partners.entry(value.get()).or_insert_with(|| of_runs(&runs));
+        }
+    }
+    let mut boards = Vec::new();
+    for run in 2..max_length {
+        if let Some(partner) = partners.get(&solver.run_value(run as u64)?.get()) {
+            boards.push(format!("{}-{}", of_runs(&[run]), partner.trim_end_matches('-')));
+        }
+    }
+    Ok(boards)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn the_cost_is_the_number_of_positions() {
+        for board in ["-", "+", "++++++++", "+++-++-+++++"] {
+            let mut seen = HashSet::from([board.to_owned()]);
+            let mut waiting = vec![board.to_owned()];
+            while let Some(board) = waiting.pop() {
+                let next = flipgame::generate_possible_next_moves(&board).unwrap();
+                waiting.extend(next.into_iter().filter(|next| seen.insert(next.clone())));
+            }
+            assert_eq!(positions(board), seen.len() as f64, "{board}");
+        }
+    }
+
+    #[test]
+    fn every_length_is_tried_cheaply_and_every_run_in_order() {
+        for (problem, last_tier) in [
+            (Problem::Win, Tier::Standard),
+            (Problem::Win, Tier::Thorough),
+            (Problem::Moves, Tier::Standard),
+        ] {
+            let lengths: Vec<usize> = (1..=problem.max_length()).collect();
+            let cases = suite(problem, problem.max_length(), 3, last_tier).unwrap();
+            let runs = cases.iter().filter(|case| is_one_run(&case.board));
+            assert_eq!(runs.map(|case| case.board.len()).collect::<Vec<_>>(), lengths);
+            let cheap = cases.iter().take_while(|case| case.cost <= CHEAP);
+            let mut cheap: Vec<usize> = cheap.map(|case| case.board.len()).collect();
+            cheap.dedup();
+            assert_eq!(cheap, lengths);
+            assert!(cases.iter().all(|case| lengths.contains(&case.board.len())));
+        }
+    }
+
+    #[test]
+    fn a_run_and_its_partners_are_lost() {
+        let boards = balanced_runs(60).unwrap();
+        assert_eq!(boards.len(), 58);
+        assert!(boards.iter().all(|board| !flipgame::can_win(board).unwrap()));
+    }
+}

@@ -1,0 +1,73 @@
+//! `flipgame judge`, through the real compilers and interpreters.
+
+mod forms;
+mod runaways;
+mod verdicts;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::run::run;
+
+/// Whether the tools for this file are there. If not, the test says that it skips them.
+fn can_run(file: &str) -> bool {
+    let (tool, version) = match file.rsplit('.').next().unwrap() {
+        "py" => ("python3", "--version"),
+        "c" => ("cc", "--version"),
+        "cpp" => ("c++", "--version"),
+        "java" => ("javac", "-version"),
+        "js" | "mjs" => ("node", "--version"),
+        "go" => ("go", "version"),
+        "rs" => ("rustc", "--version"),
+        other => panic!("no tool for {other}"),
+    };
+    let works = Command::new(tool).arg(version).output().is_ok_and(|ran| ran.status.success());
+    if !works {
+        let is_required = std::env::var_os("FLIPGAME_REQUIRE_TOOLS").is_some_and(|set| set == "1");
+        assert!(!is_required, "{tool} is missing");
+        // Past the harness, which would hide it.
+        let _ = writeln!(std::io::stderr(), "skipped judging {file}: {tool} is missing");
+    }
+    works
+}
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/judge/solutions").join(name)
+}
+
+/// The report on these arguments. Spaces separate the flags.
+#[track_caller]
+fn report(arguments: &[&str], flags: &str) -> Value {
+    let flags: Vec<&str> = flags.split_whitespace().collect();
+    let finished = run(&[&["judge", "--json"], arguments, &flags].concat(), "");
+    let report: Value = serde_json::from_str(&finished.out).expect(&finished.err);
+    assert_eq!(finished.status, i32::from(report["verdict"] != "accepted"), "{report}");
+    report
+}
+
+/// The report on a file of `solutions/`, unless its tools are missing.
+#[track_caller]
+fn judge_fixture(name: &str, flags: &str) -> Option<Value> {
+    can_run(name).then(|| report(&[fixture(name).to_str().unwrap()], flags))
+}
+
+/// The report on a file with this name and text, unless its tools are missing.
+#[track_caller]
+fn judge_text(name: &str, text: impl AsRef<[u8]>, flags: &str) -> Option<Value> {
+    let directory = TempDir::new().unwrap();
+    let path = directory.path().join(name);
+    std::fs::write(&path, text).unwrap();
+    can_run(name).then(|| report(&[path.to_str().unwrap()], flags))
+}
+
+#[track_caller]
+fn assert_verdict(report: Option<Value>, verdict: &str, phrases: &[&str]) {
+    let Some(report) = report else { return };
+    assert_eq!(report["verdict"], verdict, "{report}");
+    let message = report["message"].as_str().unwrap_or_default();
+    assert!(phrases.iter().all(|phrase| message.contains(phrase)), "{phrases:?} in {message}");
+}
