@@ -171,8 +171,8 @@ impl Judge {
     ) -> Result<Report> {
         let (subject, last_tier) = match (function, trial.problem) {
             (Some(function), _) => (function.name, Tier::Thorough),
-            (None, Problem::Win) => ("the program for win", Tier::Standard),
-            (None, Problem::Moves) => ("the program for moves", Tier::Standard),
+            (None, Problem::Win) => ("the program for win", Tier::Ample),
+            (None, Problem::Moves) => ("the program for moves", Tier::Ample),
         };
         let max_length = self.max_length.unwrap_or(trial.problem.max_length());
         let outcome = trial.run(&suite::suite(trial.problem, max_length, self.seed, last_tier)?)?;

@@ -1,12 +1,12 @@
 //! Which boards there is time for.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::suite::{CHEAP, Case, Tier};
 
 /// The time limit of a board at which the next three hold. A higher one raises them in step.
 const USUAL_LIMIT: Duration = Duration::from_secs(2);
-/// When the thorough boards must be done, and the standard ones.
+/// When the thorough boards must be done, and all others that can be left out.
 const THOROUGH_BY: Duration = Duration::from_secs(15);
 const STANDARD_BY: Duration = Duration::from_secs(30);
 /// The solution's own time on all boards together.
@@ -22,15 +22,15 @@ pub struct Schedule {
     /// The quickest board so far, which shows what any board costs.
     pace: Option<Duration>,
     /// How many boards of each tier are still to come.
-    remaining: [u32; 3],
-    /// When a board ran out of time, and its cost.
-    timeout: Option<(Instant, f64)>,
+    remaining: [u32; 4],
+    /// What had elapsed when a board ran out of time, and that board's cost.
+    timeout: Option<(Duration, f64)>,
 }
 
 impl Schedule {
     pub fn new(cases: &[Case], board_limit: Duration) -> Self {
         let scale = board_limit.div_duration_f64(USUAL_LIMIT).max(1.0);
-        let mut remaining = [0; 3];
+        let mut remaining = [0; 4];
         for case in cases {
             remaining[case.tier as usize] += 1;
         }
@@ -42,7 +42,7 @@ impl Schedule {
     }
 
     pub fn record_timeout(&mut self, case: &Case) {
-        self.timeout = Some((Instant::now(), case.cost));
+        self.timeout = Some((self.elapsed, case.cost));
     }
 
     pub fn record(&mut self, taken: Duration) {
@@ -55,12 +55,13 @@ impl Schedule {
         let to_come: u32 = self.remaining[..=case.tier as usize].iter().sum();
         self.remaining[case.tier as usize] -= 1;
         if let Some((since, cost)) = self.timeout {
-            return since.elapsed() < AFTER_TIMEOUT && case.cost <= CHEAP.max(cost / CHEAPER_BY);
+            return self.elapsed - since < AFTER_TIMEOUT
+                && case.cost <= CHEAP.max(cost / CHEAPER_BY);
         }
         let end = self.elapsed + self.pace.unwrap_or_default() * to_come;
         match case.tier {
             Tier::Essential => true,
-            Tier::Standard => end < STANDARD_BY.mul_f64(self.scale),
+            Tier::Standard | Tier::Ample => end < STANDARD_BY.mul_f64(self.scale),
             Tier::Thorough => end < THOROUGH_BY.mul_f64(self.scale),
         }
     }

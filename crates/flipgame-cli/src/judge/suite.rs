@@ -20,6 +20,8 @@ pub enum Tier {
     /// Never.
     Essential,
     Standard,
+    /// Before the standard ones, since these are many and much alike.
+    Ample,
     /// First, and always for a program, which must start once for each board.
     Thorough,
 }
@@ -83,7 +85,8 @@ fn boards(problem: Problem, max_length: usize, seed: u64) -> Result<Vec<(Tier, S
     for length in 1..=all_up_to {
         let cell = |bits: u32, cell| if bits >> cell & 1 == 1 { '+' } else { '-' };
         let board = |bits| (0..length).map(|index| cell(bits, index)).collect();
-        boards.extend((0..1 << length).map(|bits| (tier(length, 3, 7), board(bits))));
+        let tier = if length == 7 { Ample } else { tier(length, 4, 6) };
+        boards.extend((0..1 << length).map(|bits| (tier, board(bits))));
     }
     for length in 1..=max_length {
         let is_longest = length == max_length;
@@ -152,9 +155,9 @@ mod tests {
     #[test]
     fn every_length_is_tried_cheaply_and_every_run_in_order() {
         for (problem, last_tier) in [
-            (Problem::Win, Tier::Standard),
+            (Problem::Win, Tier::Ample),
             (Problem::Win, Tier::Thorough),
-            (Problem::Moves, Tier::Standard),
+            (Problem::Moves, Tier::Ample),
         ] {
             let lengths: Vec<usize> = (1..=problem.max_length()).collect();
             let cases = suite(problem, problem.max_length(), 3, last_tier).unwrap();

@@ -14,7 +14,7 @@ use super::shrink::shrink;
 use super::suite::{Case, is_one_run};
 use crate::cases::Problem;
 
-const SHRINKING: Duration = Duration::from_secs(8);
+const SHRINKING: Duration = Duration::from_secs(12);
 
 pub enum Fault {
     Wrong(Value),
