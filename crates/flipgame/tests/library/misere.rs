@@ -80,6 +80,8 @@ fn losing_runs_are_the_published_ones() {
     // Aaron Siegel, CGSuite, GameHeapTest.scala.
     assert_eq!(losing_runs("0.07", 20), [2, 3, 7, 8, 12, 16, 17]);
     assert_eq!(losing_runs("0.77", 20), [1, 4, 9, 12, 20]);
+    assert_eq!(losing_runs("grundy", 20), [3, 6, 9, 12, 15, 18]);
+    assert_eq!(losing_runs("take:2,3,7", 20), [2, 3, 7, 8, 12, 13, 17, 18]);
     // aritroBh, github.com/aritroBh/cylindrical-chess-cgt, dawson/REPORT.md. A heap of 0.137 is a
     // run of 0.07 that is longer by one.
     let published = [
@@ -88,6 +90,28 @@ fn losing_runs_are_the_published_ones() {
     ];
     assert_eq!(losing_runs("0.07", 101), published);
     assert_eq!(losing_runs("0.137", 100), published.map(|length| length - 1));
+}
+
+#[test]
+fn as_many_sums_are_lost_as_published() {
+    /// Counts the lost ways to add `cells` in runs no longer than the last one.
+    fn count_lost(solver: &mut MisereSolver, runs: &mut Vec<u64>, cells: u64) -> u64 {
+        if cells == 0 {
+            return (!solver.can_win(&Board::from_runs(runs.iter().copied())).unwrap()).into();
+        }
+        let longest = cells.min(*runs.last().unwrap_or(&cells));
+        let count_with = |length| {
+            runs.push(length);
+            let lost = count_lost(solver, runs, cells - length);
+            runs.pop();
+            lost
+        };
+        (1..=longest).filter(|&length| length != 2).map(count_with).sum()
+    }
+    // aritroBh, as above, which leaves out heaps of 2 since they equal heaps of 1.
+    let mut solver = solver("0.137");
+    let lost = [20, 40, 60].map(|cells| count_lost(&mut solver, &mut Vec::new(), cells));
+    assert_eq!(lost, [62, 2429, 48_756]);
 }
 
 #[test]
