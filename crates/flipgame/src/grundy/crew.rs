@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// Rough processor cycles below which waking a thread costs more than it saves.
-const WORTH_SHARING: usize = 150_000;
+const WORTH_SHARING: usize = 60_000;
 /// A block has no work for more.
 const MAX_THREADS: usize = 8;
 

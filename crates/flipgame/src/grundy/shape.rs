@@ -11,7 +11,7 @@ pub(super) struct Shape {
     pub(super) takes: Vec<usize>,
     /// The cells that a move flips to leave two, ascending.
     pub(super) splits: Vec<usize>,
-    unequal_parts: bool,
+    pub(super) unequal_parts: bool,
 }
 
 impl Shape {

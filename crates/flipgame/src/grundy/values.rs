@@ -3,12 +3,12 @@
 use std::collections::TryReserveError;
 use std::fmt::Debug;
 
-use fearless_simd::SimdIntElement;
 use fearless_simd::prelude::*;
+use fearless_simd::{SimdIntElement, u8x64, u16x32, u32x16};
 
 pub(super) trait Value: SimdIntElement + Debug + Send + Sync + TryFrom<usize> {
-    /// The widest vector of these that the back end has.
-    type Vector<S: Simd>: SimdInt<S, Element = Self, ByteVector = S::u8s>;
+    /// 64 bytes of these.
+    type Vector<S: Simd>: SimdInt<S, Element = Self, ByteVector = u8x64<S>>;
 
     fn get(self) -> usize;
 }
@@ -16,7 +16,7 @@ pub(super) trait Value: SimdIntElement + Debug + Send + Sync + TryFrom<usize> {
 macro_rules! value {
     ($($integer:ty: $vector:ident),*) => {$(
         impl Value for $integer {
-            type Vector<S: Simd> = S::$vector;
+            type Vector<S: Simd> = $vector<S>;
 
             #[inline(always)]
             fn get(self) -> usize {
@@ -26,7 +26,7 @@ macro_rules! value {
     )*};
 }
 
-value!(u8: u8s, u16: u16s, u32: u32s);
+value!(u8: u8x64, u16: u16x32, u32: u32x16);
 
 /// The next value does not fit: widen the table, and ask again.
 #[derive(Debug)]

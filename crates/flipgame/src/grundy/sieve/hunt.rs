@@ -45,7 +45,7 @@ impl<'a, V: Value> Hunt<'a, V> {
         let lefts = &self.values[parts.clone()];
         let rights = &self.values[sum + 1 - parts.end..=sum - parts.start];
         let lanes = V::Vector::<S>::LEN;
-        let step = 4 * lanes;
+        let step = 2 * lanes;
         if lefts.len() < step {
             self.cost += lefts.len();
             let mut splits = lefts.iter().zip(rights.iter().rev());
@@ -72,9 +72,9 @@ impl<'a, V: Value> Hunt<'a, V> {
 fn any_match<S: Simd, V: Value>(simd: S, lefts: &[V], rights: &[V], sought: V::Vector<S>) -> bool {
     let lanes = V::Vector::<S>::LEN;
     let mut matches = <V::Vector<S> as SimdBase<S>>::Mask::splat(simd, false);
-    for index in 0..4 {
+    for index in 0..2 {
         let left = V::Vector::<S>::from_slice(simd, &lefts[index * lanes..][..lanes]);
-        let right = V::Vector::<S>::from_slice(simd, &rights[(3 - index) * lanes..][..lanes]);
+        let right = V::Vector::<S>::from_slice(simd, &rights[(1 - index) * lanes..][..lanes]);
         matches |= (left.reverse() ^ sought).simd_eq(right);
     }
     matches.any_true()

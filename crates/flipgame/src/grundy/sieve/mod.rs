@@ -31,7 +31,10 @@ use route::Route;
 
 /// The planes take about this many bits, however many values there are.
 const PLANE_BITS: usize = 64 << 20;
-const REACH: RangeInclusive<usize> = 1 << 10..=1 << 17;
+/// At most what a probe can address.
+const REACH: RangeInclusive<usize> = 1 << 10..=1 << 19;
+/// The reach for each distinct value, so that likely parts can be chosen among them.
+const REACH_A_VALUE: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(super) struct Sieve {
@@ -59,6 +62,9 @@ pub(super) struct Sieve {
 impl Sieve {
     /// Rough processor cycles for a heap.
     pub(super) fn cost(shape: &Shape, census: &Census) -> usize {
+        if census.bound() > 1 << u16::BITS {
+            return usize::MAX / 8;
+        }
         let (distinct, rare) = (census.distinct_values(), census.rare_heaps());
         let probes = distinct * rare.min(16 * distinct) / 160;
         let hunts = (census.heaps() / 24).min(2 * rare.saturating_sub(16 * distinct));
@@ -95,10 +101,16 @@ impl Sieve {
         self.rare.renew(values, census);
         self.bound = census.bound().max(64);
 
-        // Below half of every sum, so that no probe meets a split into equal parts.
-        let affordable = PLANE_BITS / 2 / census.distinct_values();
-        let reach = affordable.clamp(*REACH.start(), *REACH.end()).min(start / 2 - 1) / 8 * 8;
-        let span = reach.min(start / 4).next_multiple_of(BLOCK);
+        let affordable =
+            (PLANE_BITS / 2 / census.distinct_values()).clamp(*REACH.start(), *REACH.end());
+        let span = affordable.min(start / 4).next_multiple_of(BLOCK);
+        // Far enough for the rare heaps so far and, while they keep coming, for the next ones.
+        let last_rare = self.rare.heaps.last().map_or(0, |part| part.heap);
+        let wanted =
+            (last_rare + last_rare / 2).max(REACH_A_VALUE * census.distinct_values().max(16));
+        // Where parts must differ, no probe may meet a split into equal ones.
+        let allowed = if self.shape.unequal_parts { start / 2 - 1 } else { start + span };
+        let reach = wanted.min(affordable).min(allowed) / 8 * 8;
         self.planes.reset(values, self.bound, reach + BLOCK + 8, span);
 
         let probed = self.rare.below(reach + 1).len();
@@ -114,10 +126,7 @@ impl Sieve {
         self.sums_by_value.resize(self.bound, Sums::default());
         // A batch of near marks may reach past the block, into rows that are never read.
         self.marks.resize((self.carried + 2 * BLOCK) * self.bound / 64, 0);
-        // The carried marks must be as complete as the new plan takes them to be.
-        if self.carried > 0 {
-            self.probe(start - BLOCK, crew);
-        }
+        self.probe_carried(start, crew);
         self.block = start..start;
         start + span
     }
@@ -131,7 +140,7 @@ impl Sieve {
     ) -> Result<(), Stop> {
         while values.len() < heaps {
             if values.len() >= self.block.end {
-                self.next_block(crew);
+                self.next_block::<V>(crew);
             }
             let end = heaps.min(self.block.end);
             dispatch!(self.level, simd => self.settle(simd, values, end))?;
@@ -139,15 +148,28 @@ impl Sieve {
         Ok(())
     }
 
-    fn next_block(&mut self, crew: &Crew) {
+    fn next_block<V>(&mut self, crew: &Crew) {
         let start = self.block.end;
         let blocks = (start - self.adapted_at) / BLOCK;
         if blocks >= (start / BLOCK / 32).clamp(1, 128) {
             self.plan.adapt(blocks);
             self.adapted_at = start;
         }
+        let unprobed = self.rare.heaps.get(self.plan.probed_rare());
+        if unprobed.is_some_and(|part| part.heap <= self.plan.reach) {
+            self.plan.take_rare(&self.rare);
+            self.routes[1] = Route::new::<V>(&self.rare, self.plan.probed_rare());
+            self.probe_carried(start, crew);
+        }
         self.probe(start, crew);
         self.block = start..start + BLOCK;
+    }
+
+    /// The marks carried into a block must be as complete as a changed plan takes them to be.
+    fn probe_carried(&mut self, start: usize, crew: &Crew) {
+        if self.carried > 0 {
+            self.probe(start - BLOCK, crew);
+        }
     }
 
     /// Marks the sums from `start`, which follow those of the last call.

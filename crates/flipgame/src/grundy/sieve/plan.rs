@@ -13,9 +13,6 @@ use crate::grundy::values::Value;
 /// Rough processor cycles for one probe of a block.
 const PROBE_COST: usize = 4;
 const LEAST_EFFORT: usize = 16;
-/// The rare heaps are probed in tiles whose planes fit the first-level cache.
-const TILE_HEAPS: usize = 1024;
-const TILE_PARTS: usize = 96;
 
 #[derive(Clone, Debug, Default)]
 struct Sought {
@@ -34,12 +31,12 @@ pub(super) struct Plan {
     /// The largest part that is tried, a multiple of 8.
     pub(super) reach: usize,
     by_value: Vec<Sought>,
-    rare_tiles: Vec<Probes>,
-    /// How many rare heaps those hold.
-    pub(super) probed_rare: usize,
-    /// The heaps within reach, by value.
+    /// The rare heaps within reach.
+    rare: Probes,
+    /// The heaps up to `window`, by value.
     parts: Vec<Vec<u32>>,
-    /// How many of the last `reach` heaps have each value, and those values, most frequent first.
+    window: usize,
+    /// How many of the last `window` heaps have each value, and those values, most frequent first.
     recent: Vec<usize>,
     frequent: Vec<usize>,
 }
@@ -55,32 +52,33 @@ impl Plan {
         rare: &Rare,
         saving: usize,
     ) {
-        if reach != self.reach || bound != self.parts.len() {
-            self.parts = vec![Vec::new(); bound];
-            for (heap, value) in values[..=reach].iter().enumerate().skip(1) {
-                self.parts[value.get()].push(heap as u32);
-            }
+        // Every split has a part in the first half.
+        let window = reach.min(values.len() / 2 - 1);
+        if window < self.window {
+            (self.parts, self.window) = (Vec::new(), 0);
         }
-        self.reach = reach;
+        self.parts.resize(bound, Vec::new());
+        for (heap, value) in values[..=window].iter().enumerate().skip(self.window + 1) {
+            self.parts[value.get()].push(heap as u32);
+        }
+        (self.reach, self.window) = (reach, window);
         self.recent = vec![0; bound];
-        for value in &values[values.len() - reach..] {
+        for value in &values[values.len() - window..] {
             self.recent[value.get()] += 1;
         }
         self.frequent = (0..bound).filter(|&value| self.recent[value] > 0).collect();
         self.frequent.sort_unstable_by_key(|&value| std::cmp::Reverse(self.recent[value]));
 
-        let probed = rare.below(reach + 1);
-        self.probed_rare = probed.len();
-        self.rare_tiles = tiles(probed).map(|tile| Probes::new(tile, reach)).collect();
+        self.take_rare(rare);
 
         self.by_value.resize_with(bound, Sought::default);
         for value in 0..bound {
             let sought = &mut self.by_value[value];
             let spared = sought.exhaustive.unwrap_or(sought.effort);
             let gain =
-                (self.recent[value] * BLOCK).saturating_mul(saving) / reach + PROBE_COST * spared;
+                (self.recent[value] * BLOCK).saturating_mul(saving) / window + PROBE_COST * spared;
             let common = [0, 1].map(|heap| rare.space.is_common(heap, value));
-            let pays = common.contains(&true) && 2 * gain > PROBE_COST * probed.len();
+            let pays = common.contains(&true) && 2 * gain > PROBE_COST * self.rare.len();
             match (pays, sought.exhaustive) {
                 (true, None) if common == [true, true] => sought.effort = 0,
                 (false, Some(spared)) => sought.effort = sought.effort.max(spared),
@@ -89,6 +87,17 @@ impl Plan {
             sought.exhaustive = pays.then_some(spared);
             self.choose_likely(value);
         }
+    }
+
+    /// Takes on all rare heaps within reach.
+    pub(super) fn take_rare(&mut self, rare: &Rare) {
+        self.rare = Probes::new(rare.below(self.reach + 1), self.reach);
+    }
+
+    /// How many rare heaps, from the first, are tried for a value that is exhaustive.
+    #[inline(always)]
+    pub(super) fn probed_rare(&self) -> usize {
+        self.rare.len()
     }
 
     #[inline(always)]
@@ -126,7 +135,7 @@ impl Plan {
     fn choose_likely(&mut self, sought: usize) {
         let effort = self.by_value[sought].effort;
         // Values can keep to patterns, so no one of them is relied on.
-        let share = effort.div_ceil(8);
+        let share = effort.div_ceil(16);
         let mut chosen = Vec::with_capacity(effort);
         for &other in &self.frequent {
             if chosen.len() == effort {
@@ -142,7 +151,7 @@ impl Plan {
     /// Rough processor cycles for sieving one block.
     pub(super) fn cost(&self) -> usize {
         let probes = |sought: &Sought| {
-            sought.likely.len() + sought.exhaustive.map_or(0, |_| self.probed_rare)
+            sought.likely.len() + sought.exhaustive.map_or(0, |_| self.rare.len())
         };
         PROBE_COST * self.by_value.iter().map(probes).sum::<usize>()
     }
@@ -150,25 +159,13 @@ impl Plan {
     /// Sieves a block for the values from `first`, one for each of `sums`.
     #[inline(always)]
     pub(super) fn probe<S: Simd>(&self, simd: S, planes: View, first: usize, sums: &mut [Sums]) {
-        let by_value = &self.by_value[first..];
-        for (index, (sought, sums)) in by_value.iter().zip(&mut *sums).enumerate() {
+        for (value, sums) in (first..).zip(sums) {
+            let sought = &self.by_value[value];
             *sums = Sums::default();
-            sought.likely.mark(simd, planes, first + index, sums);
-        }
-        for tile in &self.rare_tiles {
-            for (index, (sought, sums)) in by_value.iter().zip(&mut *sums).enumerate() {
-                if sought.exhaustive.is_some() {
-                    tile.mark(simd, planes, first + index, sums);
-                }
+            sought.likely.mark(simd, planes, value, sums);
+            if sought.exhaustive.is_some() {
+                self.rare.mark(simd, planes, value, sums);
             }
         }
     }
-}
-
-fn tiles(mut parts: &[Part]) -> impl Iterator<Item = &[Part]> {
-    std::iter::from_fn(move || {
-        let end = parts.first()?.heap + TILE_HEAPS;
-        let size = parts.partition_point(|part| part.heap < end).max(TILE_PARTS);
-        parts.split_off(..size.min(parts.len()))
-    })
 }

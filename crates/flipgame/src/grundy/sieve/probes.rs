@@ -23,10 +23,11 @@ pub(super) const BLOCK: usize = 8 * (LOAD_BYTES - 1);
 /// One bit for each sum of a block.
 pub(super) type Sums = [u64; LOAD_BYTES / 8];
 
+/// Small, since a block streams through all of them. That bounds the reach and the values.
 #[derive(Clone, Copy, Debug, Default)]
 struct Probe {
-    byte: u32,
-    value: u32,
+    byte: u16,
+    value: u16,
 }
 
 /// Parts, prepared for a view that begins `reach` heaps before the block.
@@ -52,7 +53,7 @@ impl Probes {
         for part in parts {
             let bit = reach - part.heap;
             probes[ends[bit % 8] as usize] =
-                Probe { byte: (bit / 8) as u32, value: part.value as u32 };
+                Probe { byte: (bit / 8) as u16, value: part.value as u16 };
             ends[bit % 8] += 1;
         }
         Self { probes, ends }
@@ -74,8 +75,10 @@ impl Probes {
         for (shift, end) in (0..).zip(self.ends) {
             let mut group = u8x64::splat(simd, 0);
             for probe in &self.probes[start..end as usize] {
-                group |=
-                    u8x64::from_slice(simd, planes.load(sought ^ probe.value as usize, probe.byte));
+                group |= u8x64::from_slice(
+                    simd,
+                    planes.load(sought ^ probe.value as usize, probe.byte.into()),
+                );
             }
             start = end as usize;
             let group: u64x8<S> = group.bitcast();

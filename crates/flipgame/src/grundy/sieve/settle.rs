@@ -72,7 +72,7 @@ impl Sieve {
         let heap = values.len();
         let is_common = self.rare.space.is_common(heap, value);
         let is_exhaustive = self.plan.is_exhaustive(value);
-        if is_common && is_exhaustive && self.plan.probed_rare == self.rare.heaps.len() {
+        if is_common && is_exhaustive && self.plan.probed_rare() == self.rare.heaps.len() {
             return false;
         }
         // The XOR of two values fits their type.

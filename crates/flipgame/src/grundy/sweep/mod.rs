@@ -21,14 +21,13 @@ use super::rare::{Rare, within};
 use super::shape::Shape;
 use super::values::{Stop, Value, push};
 use holes::Holes;
-use nibbles::{Nibbles, STEP};
-use sample::STRETCH;
+use nibbles::Nibbles;
 use watch::Watch;
 
 /// How many heaps threads take on at once. With more, the splits left out matter more often.
 const BATCH: usize = 48;
 /// How many splits are sampled for each distinct value.
-const SAMPLE: usize = 5;
+const SAMPLE: usize = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Sweep {
@@ -55,7 +54,7 @@ impl Sweep {
     /// Rough processor cycles for a heap.
     pub(super) fn cost(shape: &Shape, census: &Census) -> usize {
         let (every_split, through_rare) = proof_costs(census);
-        400 + 10 * census.distinct_values() + shape.splits.len() * every_split.min(through_rare)
+        500 + 5 * census.distinct_values() + shape.splits.len() * every_split.min(through_rare)
     }
 
     /// Call [`renew`](Self::renew) next.
@@ -81,8 +80,8 @@ impl Sweep {
             None => self.rare = Some(Rare::new(values, census.space())),
         }
         self.bound = census.bound().max(64);
-        self.stretches =
-            (SAMPLE * census.distinct_values()).div_ceil(STRETCH * self.shape.splits.len());
+        self.stretches = (SAMPLE * census.distinct_values())
+            .div_ceil(sample::stretch::<V>() * self.shape.splits.len());
         self.heap_cost = Self::cost(&self.shape, census);
         self.batch = vec![(Holes::new(self.bound), 0); BATCH];
         let until = values.len() + values.len() / 16;
@@ -174,8 +173,9 @@ impl Sweep {
             if let Some(rare) = &self.rare {
                 sample::mark_listed(is_option, values, sum, within(&rare.heaps, parts.start..sum));
             }
-            let gap = (parts.len() / self.stretches).max(STRETCH);
-            for start in (parts.start..=parts.end - STRETCH).step_by(gap) {
+            let stretch = sample::stretch::<V>();
+            let gap = (parts.len() / self.stretches).max(stretch);
+            for start in (parts.start..=parts.end - stretch).step_by(gap) {
                 sample::mark_stretch(simd, is_option, values, sum, start);
             }
         }
@@ -197,13 +197,12 @@ impl Sweep {
             self.rare.as_ref().and_then(|_| holes.iter().find(is_final)).unwrap_or(self.bound);
         let splits =
             |cells: &usize| (heap - cells, self.shape.smaller_parts(heap - cells, values.len()));
-        let round =
-            self.shape.splits.iter().map(|cells| splits(cells).1.len().div_ceil(STEP)).sum();
+        let round = self.shape.splits.iter().map(|cells| splits(cells).1.len()).sum();
 
-        let mut watch = Watch::new(holes, ceiling, round);
+        let mut watch = Watch::new(simd, holes, ceiling, round);
         loop {
             for (sum, parts) in self.shape.splits.iter().map(splits) {
-                if let Some(value) = watch.pass(simd, values, &self.nibbles, sum, parts) {
+                if let Some(value) = watch.pass(values, &self.nibbles, sum, parts) {
                     return value;
                 }
             }

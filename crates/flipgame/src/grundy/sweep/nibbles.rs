@@ -5,9 +5,6 @@ use std::ops::Range;
 use super::holes::GROUP;
 use crate::grundy::values::Value;
 
-/// How many splits are looked up between two branches.
-pub(super) const STEP: usize = 128;
-
 /// Each value's place in its group, and the low byte of its group.
 #[derive(Clone, Debug, Default)]
 struct Columns {

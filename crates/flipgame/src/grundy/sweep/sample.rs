@@ -5,12 +5,15 @@
 //! other. Here a batch is loaded into registers first.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 
 use crate::grundy::rare::Part;
 use crate::grundy::values::Value;
 
-/// A sample is made of stretches of this many splits.
-pub(super) const STRETCH: usize = 64;
+/// A sample is made of stretches of this many splits: two vectors.
+pub(super) const fn stretch<V>() -> usize {
+    128 / size_of::<V>()
+}
 
 /// Marks the splits of `sum` with each of these parts.
 #[inline(always)]
@@ -47,20 +50,21 @@ pub(super) fn mark_stretch<S: Simd, V: Value>(
     start: usize,
 ) {
     let lanes = V::Vector::<S>::LEN;
-    let lefts = values[start..][..STRETCH].chunks_exact(lanes);
-    let rights = values[sum - start + 1 - STRETCH..][..STRETCH].rchunks_exact(lanes);
-    // The mask changes no value, but spares the bounds check.
+    let lefts = &values[start..][..2 * lanes];
+    let rights = &values[sum - start + 1 - 2 * lanes..][..2 * lanes];
+    let load = |values| V::Vector::<S>::from_slice(simd, values);
+    let first = load(&lefts[..lanes]) ^ load(&rights[lanes..]).reverse();
+    let second = load(&lefts[lanes..]) ^ load(&rights[..lanes]).reverse();
+
+    // The mask cuts a value out of its word, and spares the bounds check.
+    let bits = 8 * size_of::<V>();
     let mask = is_option.len() - 1;
     let is_option = &mut is_option[..=mask];
-    for (lefts, rights) in lefts.zip(rights) {
-        let options = V::Vector::<S>::from_slice(simd, lefts)
-            ^ V::Vector::<S>::from_slice(simd, rights).reverse();
-        let words = S::u64s::from_bytes(options.to_bytes());
-        for &word in words.as_slice() {
-            for shift in (0..64).step_by(8 * size_of::<V>()) {
-                is_option[(word >> shift) as usize
-                    & (usize::MAX >> (usize::BITS as usize - 8 * size_of::<V>()))
-                    & mask] = 1;
+    for options in [first, second] {
+        for mut word in u64x8::from_bytes(options.to_bytes()).to_array() {
+            for _ in 0..64 / bits {
+                is_option[word as usize & mask] = 1;
+                word >>= bits;
             }
         }
     }

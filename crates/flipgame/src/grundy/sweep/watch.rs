@@ -2,169 +2,143 @@
 //!
 //! Each watched group has a slot, and each slot a bit in three tables of 16 bytes: one by a
 //! value's place in its group, and one by each nibble of the group. Three shuffles and two ANDs
-//! then say of a vector of splits whether any falls into a watched hole.
+//! then say of a vector of splits which fall into a watched hole.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x64};
+use fearless_simd::{mask8x16, u8x16, u8x64};
 
 use super::holes::{GROUP, Holes};
-use super::nibbles::{Nibbles, STEP};
+use super::nibbles::Nibbles;
 use crate::grundy::values::Value;
 
 const SLOTS: usize = 8;
-const FREE: usize = usize::MAX;
+/// How many splits are looked up without a branch, before the slots are brought up to date.
+const STEP: usize = 1024;
 
-pub(super) struct Watch<'a> {
+#[derive(Clone, Copy)]
+struct Slot {
+    group: usize,
+    /// The time at which its holes will have lasted a round.
+    deadline: usize,
+}
+
+pub(super) struct Watch<'a, S: Simd> {
+    simd: S,
     holes: &'a mut Holes,
     /// The answer if no hole below it lasts.
     ceiling: usize,
-    /// Time counts steps, of which this many cover every split.
+    /// Time counts splits, and a heap has this many.
     round: usize,
     time: usize,
-    /// Each slot's group, and the time at which its holes will have lasted a round.
-    groups: [usize; SLOTS],
-    deadlines: [usize; SLOTS],
-    /// The deadline of the lowest group, which is the earliest.
-    deadline: usize,
+    /// The lowest groups with a hole below the ceiling, in order. `watched` of them are in use.
+    slots: [Slot; SLOTS],
+    watched: usize,
     next_group: usize,
-    tables: [[u8; 16]; 3],
+    tables: [u8x16<S>; 3],
 }
 
-impl<'a> Watch<'a> {
+impl<'a, S: Simd> Watch<'a, S> {
     #[inline(always)]
-    pub(super) fn new(holes: &'a mut Holes, ceiling: usize, round: usize) -> Self {
-        let (groups, deadlines, tables) = ([FREE; SLOTS], [FREE; SLOTS], [[0; 16]; 3]);
-        let mut watch = Self {
-            holes,
-            ceiling,
-            round,
-            time: 0,
-            groups,
-            deadlines,
-            deadline: 0,
-            next_group: 0,
-            tables,
-        };
-        for slot in 0..SLOTS {
-            watch.reuse(slot);
-        }
+    pub(super) fn new(simd: S, holes: &'a mut Holes, ceiling: usize, round: usize) -> Self {
+        let (slots, tables) = ([Slot { group: 0, deadline: 0 }; SLOTS], [u8x16::splat(simd, 0); 3]);
+        let mut watch =
+            Self { simd, holes, ceiling, round, time: 0, slots, watched: 0, next_group: 0, tables };
+        watch.update();
         watch
     }
 
-    /// Passes over the splits of `sum` with these smaller parts, at least a step's worth.
+    /// Passes over the splits of `sum` with these smaller parts, of which there are 64 or more.
     /// Returns the heap's value as soon as it is sure.
     #[inline(always)]
-    pub(super) fn pass<S: Simd, V: Value>(
+    pub(super) fn pass<V: Value>(
         &mut self,
-        simd: S,
         values: &[V],
         nibbles: &Nibbles,
         sum: usize,
         parts: Range<usize>,
     ) -> Option<usize> {
-        let columns = nibbles.splits(sum, parts.clone());
-        // The last step overlaps the one before it, so that no splits are left over.
-        let last = parts.len() - STEP;
-        let mut offset = 0;
-        while offset < parts.len() {
-            if self.time >= self.deadline {
-                return Some(self.lowest());
+        let mut start = parts.start;
+        while start < parts.end {
+            if self.watched == 0 || self.time >= self.slots[0].deadline {
+                return Some(self.holes.iter().next().unwrap_or(self.ceiling));
             }
-            let tables = [
-                broadcast(simd, &self.tables[0]),
-                broadcast(simd, &self.tables[1]),
-                broadcast(simd, &self.tables[2]),
-            ];
-            let end = parts.len().min(offset + (self.deadline - self.time) * STEP);
-            let (start, mut hits, mut at) = (offset, 0, 0);
-            while hits == 0 && offset < end {
-                at = offset.min(last);
-                hits = look_up(simd, &tables, &columns, at);
-                offset += STEP;
+            // The last splits are looked up with some before them, to fill a vector.
+            let size = ((parts.end - start) / 64 * 64).clamp(64, STEP);
+            let end = parts.end.min(start + size);
+            let mut hits = [0; STEP / 64];
+            let mut words_with_hits = self.look_up(nibbles.splits(sum, end - size..end), &mut hits);
+            self.time += end - start;
+            start = end;
+            if words_with_hits == 0 {
+                continue;
             }
-            self.time += (offset - start) / STEP;
-            while hits != 0 {
-                let part = parts.start + at + hits.trailing_zeros() as usize;
-                self.fill(values[part].get() ^ values[sum - part].get());
-                hits &= hits - 1;
+            while words_with_hits != 0 {
+                let word = words_with_hits.trailing_zeros() as usize;
+                words_with_hits &= words_with_hits - 1;
+                let mut hits = hits[word];
+                while hits != 0 {
+                    let part = end - size + 64 * word + hits.trailing_zeros() as usize;
+                    // Past 4096 values, groups can share both nibbles. So the true value is read.
+                    self.holes.fill(values[part].get() ^ values[sum - part].get());
+                    hits &= hits - 1;
+                }
             }
+            self.update();
         }
         None
     }
 
+    /// Sets a bit of `hits` for each split that may be in a hole. Returns a bit for each word.
     #[inline(always)]
-    fn lowest(&self) -> usize {
-        self.holes.iter().next().unwrap_or(self.ceiling)
-    }
-
-    /// Past 4096 values the tables also answer for groups that are not watched, which does no harm.
-    #[inline(always)]
-    fn fill(&mut self, value: usize) {
-        self.holes.fill(value);
-        let Some(slot) = self.groups.iter().position(|&group| group == value / GROUP) else {
-            return;
-        };
-        self.tables[0][value % GROUP] &= !(1 << slot);
-        if self.holes.group_below(value / GROUP, self.ceiling) == 0 {
-            self.tables[1][value / GROUP % 16] &= !(1 << slot);
-            self.tables[2][value / GROUP / 16 % 16] &= !(1 << slot);
-            self.reuse(slot);
+    fn look_up(&self, columns: [&[u8]; 4], hits: &mut [u64; STEP / 64]) -> u32 {
+        let simd = self.simd;
+        let by_place = u8x64::block_splat(self.tables[0]);
+        let by_low_nibble = u8x64::block_splat(self.tables[1]);
+        let by_high_nibble = u8x64::block_splat(self.tables[2]);
+        let [a, b, c, d] = columns.map(|column| column.as_chunks::<64>().0);
+        let mut words_with_hits = 0;
+        for (word, (hits, ((a, b), (c, d)))) in
+            hits.iter_mut().zip(a.iter().zip(b).zip(c.iter().zip(d))).enumerate()
+        {
+            let places = u8x64::from_slice(simd, a) ^ u8x64::from_slice(simd, c);
+            let groups = u8x64::from_slice(simd, b) ^ u8x64::from_slice(simd, d);
+            let slots = by_place.swizzle_dyn_within_blocks(places)
+                & by_low_nibble.swizzle_dyn_within_blocks(groups & 15)
+                & by_high_nibble.swizzle_dyn_within_blocks(groups >> 4);
+            *hits = !slots.simd_eq(0).to_bitmask();
+            words_with_hits |= u32::from(*hits != 0) << word;
         }
+        words_with_hits
     }
 
-    /// Gives a slot that is in no table to the next group with a hole.
+    /// Replaces the groups that have no hole left, and rebuilds the tables.
     #[inline(always)]
-    fn reuse(&mut self, slot: usize) {
-        (self.groups[slot], self.deadlines[slot]) = (FREE, FREE);
-        while self.next_group * GROUP < self.ceiling {
-            let group = self.next_group;
+    fn update(&mut self) {
+        let mut kept = 0;
+        for index in 0..self.watched {
+            let slot = self.slots[index];
+            self.slots[kept] = slot;
+            kept += usize::from(self.holes.group_below(slot.group, self.ceiling) != 0);
+        }
+        while kept < SLOTS && self.next_group * GROUP < self.ceiling {
+            self.slots[kept] = Slot { group: self.next_group, deadline: self.time + self.round };
+            kept += usize::from(self.holes.group_below(self.next_group, self.ceiling) != 0);
             self.next_group += 1;
-            let holes = self.holes.group_below(group, self.ceiling);
-            if holes != 0 {
-                (self.groups[slot], self.deadlines[slot]) = (group, self.time + self.round);
-                for (place, slots) in self.tables[0].iter_mut().enumerate() {
-                    *slots |= u8::from(holes & 1 << place != 0) << slot;
-                }
-                self.tables[1][group % 16] |= 1 << slot;
-                self.tables[2][group / 16 % 16] |= 1 << slot;
-                break;
-            }
         }
-        self.deadline = self.deadlines.into_iter().min().filter(|&time| time != FREE).unwrap_or(0);
-    }
-}
+        self.watched = kept;
 
-#[inline(always)]
-fn broadcast<S: Simd>(simd: S, table: &[u8; 16]) -> u8x64<S> {
-    u8x64::block_splat(u8x16::from_slice(simd, table))
-}
-
-/// A bit for each of a step's splits, set if its value may be a watched hole.
-#[inline(always)]
-fn look_up<S: Simd>(simd: S, tables: &[u8x64<S>; 3], columns: &[&[u8]; 4], at: usize) -> u128 {
-    let columns = [
-        &columns[0][at..][..STEP],
-        &columns[1][at..][..STEP],
-        &columns[2][at..][..STEP],
-        &columns[3][at..][..STEP],
-    ];
-    let mut slots = [u8x64::splat(simd, 0); 2];
-    for (half, slots) in slots.iter_mut().enumerate() {
-        let bytes = 64 * half..64 * (half + 1);
-        let places = u8x64::from_slice(simd, &columns[0][bytes.clone()])
-            ^ u8x64::from_slice(simd, &columns[2][bytes.clone()]);
-        let groups = u8x64::from_slice(simd, &columns[1][bytes.clone()])
-            ^ u8x64::from_slice(simd, &columns[3][bytes]);
-        *slots = tables[0].swizzle_dyn_within_blocks(places)
-            & tables[1].swizzle_dyn_within_blocks(groups & 15)
-            & tables[2].swizzle_dyn_within_blocks(groups >> 4);
+        let zero = u8x16::splat(self.simd, 0);
+        let indices = u8x16::from_fn(self.simd, |index| index as u8);
+        let mut bit = u8x16::splat(self.simd, 1);
+        self.tables = [zero; 3];
+        for slot in &self.slots[..kept] {
+            let holes = self.holes.group_below(slot.group, self.ceiling);
+            self.tables[0] |= mask8x16::from_bitmask(self.simd, holes.into()).select(bit, zero);
+            self.tables[1] |= indices.simd_eq((slot.group % 16) as u8).select(bit, zero);
+            self.tables[2] |= indices.simd_eq((slot.group / 16 % 16) as u8).select(bit, zero);
+            bit += bit;
+        }
     }
-    let (low, high) = (slots[0] | slots[1]).split();
-    if (low | high).simd_eq(0).all_true() {
-        return 0;
-    }
-    !(u128::from(slots[0].simd_eq(0).to_bitmask())
-        | u128::from(slots[1].simd_eq(0).to_bitmask()) << 64)
 }
