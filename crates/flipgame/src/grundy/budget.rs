@@ -4,14 +4,13 @@
 //! every machine, with any threads, and in whatever order heaps are asked for.
 
 use super::census::Census;
+use super::generator::Kind;
 use super::shape::Shape;
-use super::sieve::Sieve;
-use super::sweep::Sweep;
 use super::values::Value;
 use crate::Rule;
 
 /// In units of about a processor cycle: a few seconds.
-const WORK: u64 = 8_000_000_000;
+const WORK: u64 = 5_000_000_000;
 const FIRST_HEAPS: usize = 1024;
 
 #[derive(Clone, Debug)]
@@ -52,7 +51,10 @@ impl Budget {
         let splits = if shape.splits.is_empty() {
             0
         } else {
-            200 + Sieve::cost(shape, census).min(Sweep::cost(shape, census))
+            // Only the full method's estimate is sure; the others can be far too low.
+            let [sieve, sweep, full] = Kind::ALL.map(|kind| kind.cost(shape, census));
+            100 + full
+                .min(2 * sieve.min(sweep) + census.heaps() / 2048 * census.rare_heaps() / 2048)
         };
         (100 + 4 * shape.takes.len() + splits) as u64
     }

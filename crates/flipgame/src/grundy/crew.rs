@@ -8,6 +8,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// Rough processor cycles below which waking a thread costs more than it saves.
 const WORTH_SHARING: usize = 60_000;
+/// How many neighbouring heaps threads take on at once, each without the others' values.
+pub(super) const BATCH: usize = 48;
 /// A block has no work for more.
 const MAX_THREADS: usize = 8;
 

@@ -1,10 +1,13 @@
-//! A rule's values: the definition, two tuned methods, and the proof of their period.
+//! A rule's values: the definition, three tuned methods, and the proof of their period.
 
 mod budget;
 mod census;
 mod crew;
 mod definition;
+mod full;
 mod generator;
+mod holes;
+mod marks;
 mod period;
 mod rare;
 mod shape;

@@ -39,7 +39,7 @@ fn generated(
 fn assert_tuned_equals(rule: &Rule, expected: &[u32], step: usize) {
     let widths = [Values::Bytes(Vec::new()), Values::Halves(Vec::new()), Values::Words(Vec::new())];
     for (index, (name, level)) in back_ends().into_iter().enumerate() {
-        for (turn, forced) in [Some(Kind::Sieve), Some(Kind::Sweep), None].into_iter().enumerate() {
+        for (turn, forced) in Kind::ALL.map(Some).into_iter().chain([None]).enumerate() {
             // These take turns, so that all combinations come up over the cases.
             let threads = 1 + (index + turn + step) % 3;
             let start = widths[(index + step / 3) % 3].clone();

@@ -12,7 +12,7 @@ const START_COST: usize = 60;
 pub(super) const LISTED_COST: usize = 2;
 
 pub(super) fn stretch_cost<V>(parts: usize) -> usize {
-    parts * size_of::<V>() / 16
+    parts * size_of::<V>() / 12
 }
 
 pub(super) struct Hunt<'a, V> {

@@ -45,7 +45,11 @@ pub(super) struct Sieve {
     plan: Plan,
     /// Over all rare heaps, and over those that are not probed.
     routes: [Route; 2],
+    created_at: usize,
     adapted_at: usize,
+    /// Rough processor cycles of the hunts in the current block, and in a block of late.
+    hunted: usize,
+    hunt_cost: usize,
     /// Above every value: a power of two, and at least one word of bits.
     bound: usize,
     /// The heaps, and sums, of the current block. It starts at a multiple of 8.
@@ -85,6 +89,9 @@ impl Sieve {
             planes: Planes::default(),
             plan: Plan::default(),
             routes: Default::default(),
+            created_at: values.len() / 8 * 8,
+            hunted: 0,
+            hunt_cost: 0,
             adapted_at: values.len() / 8 * 8,
             bound: 0,
             block: 0..0,
@@ -131,6 +138,12 @@ impl Sieve {
         start + span
     }
 
+    /// Rough processor cycles for one of the latest heaps, once the plan has had time to adapt.
+    pub(super) fn measured_cost(&self) -> Option<usize> {
+        let has_adapted = self.block.start >= self.created_at + 6 * BLOCK;
+        has_adapted.then(|| (self.plan.cost() + self.hunt_cost) / BLOCK + 16 * self.near.len() / 2)
+    }
+
     /// Extends `values` to `heaps` values.
     pub(super) fn extend<V: Value>(
         &mut self,
@@ -150,8 +163,9 @@ impl Sieve {
 
     fn next_block<V>(&mut self, crew: &Crew) {
         let start = self.block.end;
+        self.hunt_cost = (self.hunt_cost + std::mem::take(&mut self.hunted)) / 2;
         let blocks = (start - self.adapted_at) / BLOCK;
-        if blocks >= (start / BLOCK / 32).clamp(1, 128) {
+        if blocks >= ((start - self.created_at) / BLOCK / 32).clamp(1, 128) {
             self.plan.adapt(blocks);
             self.adapted_at = start;
         }

@@ -89,9 +89,11 @@ impl Sieve {
             };
             if found {
                 self.plan.note_miss(value, hunt.cost);
+                self.hunted += hunt.cost;
                 return true;
             }
         }
+        self.hunted += hunt.cost;
         false
     }
 }

@@ -1,6 +1,6 @@
 //! The method for rules with many distinct values or many rare heaps. For each heap:
 //!
-//! 1. A sample of its splits, spread over their whole range, leaves some [`holes`]: values that
+//! 1. A sample of its splits, spread over their whole range, leaves some [`Holes`]: values that
 //!    no option has so far. Where rare heaps are few enough, all their splits are in the sample,
 //!    and then a hole that would make the heap common is final.
 //! 2. Vectors pass over the splits, round and round, and [`watch`] for the lowest holes. The
@@ -8,24 +8,21 @@
 //!
 //! Threads do that for a few heaps at once, without the splits that have one of those as a part.
 
-mod holes;
 mod nibbles;
-mod sample;
 mod watch;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::census::Census;
-use super::crew::Crew;
+use super::crew::{BATCH, Crew};
+use super::holes::Holes;
+use super::marks;
 use super::rare::{Rare, within};
 use super::shape::Shape;
 use super::values::{Stop, Value, push};
-use holes::Holes;
 use nibbles::Nibbles;
 use watch::Watch;
 
-/// How many heaps threads take on at once. With more, the splits left out matter more often.
-const BATCH: usize = 48;
 /// How many splits are sampled for each distinct value.
 const SAMPLE: usize = 3;
 
@@ -40,21 +37,30 @@ pub(super) struct Sweep {
     bound: usize,
     /// How many stretches to sample for each digit that splits.
     stretches: usize,
-    heap_cost: usize,
-    /// For each heap of a batch, its holes and its value if the batch's own heaps change nothing.
-    batch: Vec<(Holes, usize)>,
+    /// Rough processor cycles for a heap's sample, and for its watch of late.
+    sample_cost: usize,
+    watch_cost: usize,
+    batch: Vec<Guess>,
+}
+
+/// A heap as seen without the other heaps of its batch.
+#[derive(Clone, Debug)]
+struct Guess {
+    holes: Holes,
+    value: usize,
+    watch_cost: usize,
 }
 
 /// Rough processor cycles for ruling a value out, by every split and by the rare heaps.
 fn proof_costs(census: &Census) -> (usize, usize) {
-    (census.heaps() / 14, 2 * census.rare_heaps())
+    (census.heaps() / 9, 3 * census.rare_heaps())
 }
 
 impl Sweep {
     /// Rough processor cycles for a heap.
     pub(super) fn cost(shape: &Shape, census: &Census) -> usize {
         let (every_split, through_rare) = proof_costs(census);
-        500 + 5 * census.distinct_values() + shape.splits.len() * every_split.min(through_rare)
+        500 + 9 * census.distinct_values() + shape.splits.len() * every_split.min(through_rare)
     }
 
     /// Call [`renew`](Self::renew) next.
@@ -66,7 +72,8 @@ impl Sweep {
             nibbles: Nibbles::default(),
             bound: 0,
             stretches: 0,
-            heap_cost: 0,
+            sample_cost: 0,
+            watch_cost: 0,
             batch: Vec::new(),
         }
     }
@@ -81,12 +88,19 @@ impl Sweep {
         }
         self.bound = census.bound().max(64);
         self.stretches = (SAMPLE * census.distinct_values())
-            .div_ceil(sample::stretch::<V>() * self.shape.splits.len());
-        self.heap_cost = Self::cost(&self.shape, census);
-        self.batch = vec![(Holes::new(self.bound), 0); BATCH];
+            .div_ceil(marks::stretch::<V>() * self.shape.splits.len());
+        let listed = self.rare.as_ref().map_or(0, |rare| rare.heaps.len());
+        let marks = self.stretches * marks::stretch::<V>() + 2 * listed;
+        self.sample_cost = 300 + self.bound / 6 + self.shape.splits.len() * marks * 5 / 4;
+        self.batch = vec![Guess { holes: Holes::new(self.bound), value: 0, watch_cost: 0 }; BATCH];
         let until = values.len() + values.len() / 16;
         self.nibbles.reset(values, until);
         until
+    }
+
+    /// Rough processor cycles for one of the latest heaps.
+    pub(super) fn measured_cost(&self) -> usize {
+        self.sample_cost + self.watch_cost
     }
 
     /// Extends `values` to `heaps` values.
@@ -96,12 +110,12 @@ impl Sweep {
         heaps: usize,
         crew: &Crew,
     ) -> Result<(), Stop> {
-        let size = if crew.would_share(BATCH * self.heap_cost) { BATCH } else { 1 };
         let mut batch = std::mem::take(&mut self.batch);
         let mut outcome = Ok(());
         while values.len() < heaps && outcome.is_ok() {
+            let size = if crew.would_share(BATCH * self.measured_cost()) { BATCH } else { 1 };
             let batch = &mut batch[..size.min(heaps - values.len())];
-            crew.share(batch.len() * self.heap_cost, batch, |first, share| {
+            crew.share(batch.len() * self.measured_cost(), batch, |first, share| {
                 dispatch!(self.level, simd => self.guess(simd, values, values.len() + first, share));
             });
             outcome = dispatch!(self.level, simd => self.confirm(simd, values, batch));
@@ -112,18 +126,12 @@ impl Sweep {
 
     /// Values the heaps from `first` by their options within `values`.
     #[inline(always)]
-    fn guess<S: Simd, V: Value>(
-        &self,
-        simd: S,
-        values: &[V],
-        first: usize,
-        share: &mut [(Holes, usize)],
-    ) {
+    fn guess<S: Simd, V: Value>(&self, simd: S, values: &[V], first: usize, share: &mut [Guess]) {
         let mut is_option = vec![0; self.bound];
-        for (heap, (holes, guess)) in (first..).zip(share) {
+        for (heap, Guess { holes, value, watch_cost }) in (first..).zip(share) {
             self.sample(simd, values, heap, &mut is_option);
             holes.take_from(simd, &mut is_option);
-            *guess = self.lowest_true_hole(simd, values, heap, holes);
+            (*value, *watch_cost) = self.lowest_true_hole(simd, values, heap, holes);
         }
     }
 
@@ -133,22 +141,21 @@ impl Sweep {
         &mut self,
         simd: S,
         values: &mut Vec<V>,
-        batch: &mut [(Holes, usize)],
+        batch: &mut [Guess],
     ) -> Result<(), Stop> {
         let first = values.len();
-        for (heap, (holes, guess)) in (first..).zip(batch) {
+        for (heap, Guess { holes, value: guess, watch_cost }) in (first..).zip(batch) {
+            self.watch_cost = (63 * self.watch_cost + *watch_cost) / 64;
             for cells in &self.shape.takes {
                 holes.fill(values[heap - cells].get());
             }
             for cells in &self.shape.splits {
-                for larger in first..heap - cells {
-                    holes.fill(values[larger].get() ^ values[heap - cells - larger].get());
-                }
+                holes.fill_splits(values, heap - cells, first);
             }
             let value = if holes.has(*guess) {
                 *guess
             } else {
-                self.lowest_true_hole(simd, values, heap, holes)
+                self.lowest_true_hole(simd, values, heap, holes).0
             };
             push(values, value)?;
             self.nibbles.push(value);
@@ -171,17 +178,14 @@ impl Sweep {
             let sum = heap - cells;
             let parts = self.shape.smaller_parts(sum, values.len());
             if let Some(rare) = &self.rare {
-                sample::mark_listed(is_option, values, sum, within(&rare.heaps, parts.start..sum));
+                marks::mark_listed(is_option, values, sum, within(&rare.heaps, parts.start..sum));
             }
-            let stretch = sample::stretch::<V>();
-            let gap = (parts.len() / self.stretches).max(stretch);
-            for start in (parts.start..=parts.end - stretch).step_by(gap) {
-                sample::mark_stretch(simd, is_option, values, sum, start);
-            }
+            marks::mark_stretches(simd, is_option, values, sum, parts, self.stretches);
         }
     }
 
     /// Fills holes until the lowest is sure to be no option of `heap` within `values`.
+    /// Returns it, and what that cost.
     #[inline(always)]
     fn lowest_true_hole<S: Simd, V: Value>(
         &self,
@@ -189,7 +193,7 @@ impl Sweep {
         values: &[V],
         heap: usize,
         holes: &mut Holes,
-    ) -> usize {
+    ) -> (usize, usize) {
         let is_final = |&value: &usize| {
             self.rare.as_ref().is_some_and(|rare| rare.space.is_common(heap, value))
         };
@@ -203,7 +207,7 @@ impl Sweep {
         loop {
             for (sum, parts) in self.shape.splits.iter().map(splits) {
                 if let Some(value) = watch.pass(values, &self.nibbles, sum, parts) {
-                    return value;
+                    return (value, watch.cost());
                 }
             }
         }

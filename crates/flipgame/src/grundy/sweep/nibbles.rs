@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::holes::GROUP;
+use crate::grundy::holes::GROUP;
 use crate::grundy::values::Value;
 
 /// Each value's place in its group, and the low byte of its group.

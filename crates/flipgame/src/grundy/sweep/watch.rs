@@ -9,8 +9,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x16, u8x16, u8x64};
 
-use super::holes::{GROUP, Holes};
 use super::nibbles::Nibbles;
+use crate::grundy::holes::{GROUP, Holes};
 use crate::grundy::values::Value;
 
 const SLOTS: usize = 8;
@@ -37,14 +37,26 @@ pub(super) struct Watch<'a, S: Simd> {
     watched: usize,
     next_group: usize,
     tables: [u8x16<S>; 3],
+    /// Rough processor cycles spent on hits.
+    hit_cost: usize,
 }
 
 impl<'a, S: Simd> Watch<'a, S> {
     #[inline(always)]
     pub(super) fn new(simd: S, holes: &'a mut Holes, ceiling: usize, round: usize) -> Self {
         let (slots, tables) = ([Slot { group: 0, deadline: 0 }; SLOTS], [u8x16::splat(simd, 0); 3]);
-        let mut watch =
-            Self { simd, holes, ceiling, round, time: 0, slots, watched: 0, next_group: 0, tables };
+        let mut watch = Self {
+            simd,
+            holes,
+            ceiling,
+            round,
+            time: 0,
+            slots,
+            watched: 0,
+            next_group: 0,
+            tables,
+            hit_cost: 0,
+        };
         watch.update();
         watch
     }
@@ -78,6 +90,7 @@ impl<'a, S: Simd> Watch<'a, S> {
                 let word = words_with_hits.trailing_zeros() as usize;
                 words_with_hits &= words_with_hits - 1;
                 let mut hits = hits[word];
+                self.hit_cost += 20 + 5 * hits.count_ones() as usize;
                 while hits != 0 {
                     let part = end - size + 64 * word + hits.trailing_zeros() as usize;
                     // Past 4096 values, groups can share both nibbles. So the true value is read.
@@ -85,9 +98,15 @@ impl<'a, S: Simd> Watch<'a, S> {
                     hits &= hits - 1;
                 }
             }
+            self.hit_cost += 150;
             self.update();
         }
         None
+    }
+
+    /// Rough processor cycles spent so far.
+    pub(super) fn cost(&self) -> usize {
+        self.time / 5 + self.hit_cost
     }
 
     /// Sets a bit of `hits` for each split that may be in a hole. Returns a bit for each word.

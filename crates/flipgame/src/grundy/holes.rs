@@ -3,6 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
+use super::values::Value;
+
 /// Values are grouped by all but their lowest four bits.
 pub(super) const GROUP: usize = 16;
 
@@ -34,6 +36,25 @@ impl Holes {
     #[inline(always)]
     pub(super) fn fill(&mut self, value: usize) {
         self.groups[value / GROUP] &= !(1 << (value % GROUP));
+    }
+
+    /// Fills the holes of the splits of `sum` whose larger part is `larger_from` or more.
+    #[inline(always)]
+    pub(super) fn fill_splits<V: Value>(&mut self, values: &[V], sum: usize, larger_from: usize) {
+        for larger in larger_from..sum {
+            self.fill(values[larger].get() ^ values[sum - larger].get());
+        }
+    }
+
+    /// Becomes the holes that all of `others` have.
+    #[inline(always)]
+    pub(super) fn keep_common<'a>(&mut self, others: impl Iterator<Item = &'a Self>) {
+        self.groups.fill(u16::MAX);
+        for other in others {
+            for (holes, other) in self.groups.iter_mut().zip(&other.groups) {
+                *holes &= other;
+            }
+        }
     }
 
     /// The holes of a group as bits, without those from `ceiling` up.

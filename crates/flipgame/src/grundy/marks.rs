@@ -2,15 +2,17 @@
 //!
 //! Many processors, and most virtual machines, hold a load back until the addresses of all earlier
 //! stores are known. A mark's address comes from a load, so marks made one by one wait for each
-//! other. Here a batch is loaded into registers first.
+//! other. Here a batch is loaded into registers first, before the marks of the batch before it.
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use crate::grundy::rare::Part;
-use crate::grundy::values::Value;
+use super::rare::Part;
+use super::values::Value;
 
-/// A sample is made of stretches of this many splits: two vectors.
+/// Consecutive splits are marked this many at a time: two vectors.
 pub(super) const fn stretch<V>() -> usize {
     128 / size_of::<V>()
 }
@@ -40,28 +42,49 @@ pub(super) fn mark_listed<V: Value>(
     }
 }
 
-/// Marks the splits of `sum` whose smaller parts are the stretch from `start`.
+/// Marks about `count` stretches spread over the splits of `sum` with these smaller parts, or all.
+/// There is at least a stretch of them.
 #[inline(always)]
-pub(super) fn mark_stretch<S: Simd, V: Value>(
+pub(super) fn mark_stretches<S: Simd, V: Value>(
     simd: S,
     is_option: &mut [u8],
     values: &[V],
     sum: usize,
-    start: usize,
+    parts: Range<usize>,
+    count: usize,
 ) {
+    let gap = (parts.len() / count).max(stretch::<V>());
+    let last = parts.end - stretch::<V>();
+    let mut loaded = load(simd, values, sum, last);
+    for start in (parts.start..last).step_by(gap) {
+        let next = load(simd, values, sum, start);
+        mark::<S, V>(is_option, loaded);
+        loaded = next;
+    }
+    mark::<S, V>(is_option, loaded);
+}
+
+/// The values of the splits of `sum` whose smaller parts are the stretch from `start`.
+#[inline(always)]
+fn load<S: Simd, V: Value>(simd: S, values: &[V], sum: usize, start: usize) -> [u64x8<S>; 2] {
     let lanes = V::Vector::<S>::LEN;
     let lefts = &values[start..][..2 * lanes];
     let rights = &values[sum - start + 1 - 2 * lanes..][..2 * lanes];
-    let load = |values| V::Vector::<S>::from_slice(simd, values);
-    let first = load(&lefts[..lanes]) ^ load(&rights[lanes..]).reverse();
-    let second = load(&lefts[lanes..]) ^ load(&rights[..lanes]).reverse();
+    let first = V::Vector::<S>::from_slice(simd, &lefts[..lanes])
+        ^ V::Vector::<S>::from_slice(simd, &rights[lanes..]).reverse();
+    let second = V::Vector::<S>::from_slice(simd, &lefts[lanes..])
+        ^ V::Vector::<S>::from_slice(simd, &rights[..lanes]).reverse();
+    [u64x8::from_bytes(first.to_bytes()), u64x8::from_bytes(second.to_bytes())]
+}
 
+#[inline(always)]
+fn mark<S: Simd, V: Value>(is_option: &mut [u8], options: [u64x8<S>; 2]) {
     // The mask cuts a value out of its word, and spares the bounds check.
     let bits = 8 * size_of::<V>();
     let mask = is_option.len() - 1;
     let is_option = &mut is_option[..=mask];
-    for options in [first, second] {
-        for mut word in u64x8::from_bytes(options.to_bytes()).to_array() {
+    for vector in options {
+        for mut word in vector.to_array() {
             for _ in 0..64 / bits {
                 is_option[word as usize & mask] = 1;
                 word >>= bits;
