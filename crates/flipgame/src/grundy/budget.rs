@@ -10,7 +10,7 @@ use super::values::Value;
 use crate::Rule;
 
 /// In units of about a processor cycle: a few seconds.
-const WORK: u64 = 5_000_000_000;
+const WORK: u64 = 8_000_000_000;
 const FIRST_HEAPS: usize = 1024;
 
 #[derive(Clone, Debug)]
