@@ -22,7 +22,7 @@ pub fn reporter(message: &'static str) -> impl Fn(Progress) + Send + Sync {
             return;
         }
         let template = if progress.total.is_some() { COUNT } else { OPEN_COUNT };
-        let bar = shown.get_or_insert_with(|| Bar::new(message, template));
+        let bar = shown.get_or_insert_with(|| Bar::new(message, template, 0));
         bar.bar.set_length(progress.total.unwrap_or_default());
         bar.set(progress.done);
     }
@@ -49,16 +49,21 @@ pub struct Bar {
 
 impl Bar {
     pub fn bytes(message: &'static str, total: u64) -> Self {
-        let bar = Self::new(message, BYTES);
-        bar.bar.set_length(total);
-        bar
+        Self::new(message, BYTES, total)
     }
 
-    fn new(message: &'static str, template: &str) -> Self {
+    /// `message` names the unit.
+    #[cfg(unix)]
+    pub fn count(message: &'static str, total: u64) -> Self {
+        Self::new(message, COUNT, total)
+    }
+
+    fn new(message: &'static str, template: &str, total: u64) -> Self {
         let style = ProgressStyle::with_template(template)
             .expect("the templates are constants")
             .with_key("rate", rate);
         let bar = ProgressBar::hidden().with_style(style).with_message(message);
+        bar.set_length(total);
         Self { bar, quiet_until: Some(Instant::now() + QUIET_START) }
     }
 

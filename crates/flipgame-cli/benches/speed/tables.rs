@@ -23,20 +23,17 @@ const HEADLINE: &[Row] = &[
     ("0.0007", 100_000, &["naive", "rcs"]),
 ];
 
-const EVERY_METHOD: &[&str] = &["naive", "rcs", "rc2s"];
-const SPARSE_METHODS: &[&str] = &["rcs", "rc2s"];
-
 const OTHERS: &[Row] = &[
-    ("0.004", 100_000, EVERY_METHOD),
-    ("0.104", 1_000_000, SPARSE_METHODS),
-    ("0.106", 200_000, SPARSE_METHODS),
-    ("0.114", 100_000, EVERY_METHOD),
-    ("0.143", 300_000, SPARSE_METHODS),
-    ("0.36", 500_000, SPARSE_METHODS),
-    ("0.454", 1_000_000, SPARSE_METHODS),
-    ("0.777", 50_000, EVERY_METHOD),
-    ("0.70007", 50_000, EVERY_METHOD),
-    ("4.406", 590_000, SPARSE_METHODS),
+    ("0.004", 60_000, &["naive", "rcs"]),
+    ("0.000007", 50_000, &["naive", "rcs"]),
+    ("0.104", 1_000_000, &["rc2s"]),
+    ("0.12345", 30_000, &["naive", "rcs"]),
+    ("0.143", 300_000, &["rcs"]),
+    ("0.206", 100_000, &["rcs", "rc2s"]),
+    ("0.36", 500_000, &["rcs"]),
+    ("0.454", 1_000_000, &["rcs"]),
+    ("0.777", 100_000, &["rcs"]),
+    ("4.406", 590_000, &["rcs"]),
 ];
 
 pub fn run() -> Result<()> {
@@ -120,7 +117,7 @@ fn best_of_ogsolve<'a>(
         command.args([rule, "-n", &heap.to_string(), "-m", method]);
         // Short runs are repeated, since noise matters most to them.
         let mut spent = 0.0;
-        while spent < 2.0 {
+        while spent < 1.0 {
             let (seconds, report) = timed(&mut command)?;
             let value = report
                 .split_once(&format!("nimber of {heap}: "))

@@ -26,7 +26,6 @@ impl Misere {
         self.misere.then(|| {
             MisereSolver::new(engine.rule.clone())
                 .with_max_memory(self.max_memory)
-                .with_threads(engine.threads())
                 .with_progress(progress::reporter("positions"))
         })
     }

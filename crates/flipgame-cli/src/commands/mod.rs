@@ -41,8 +41,12 @@ Examples:
   flipgame win ++++               can the first player force a win? (LeetCode 294)
   flipgame explain +++++          why
   flipgame value --runs 1e18      a board of any size
+  flipgame trace ++-++-++++       watch memoization at work
+  flipgame judge solution.py      find the bug in your own solution
+  flipgame period --rule kayles   other rules
+  flipgame play                   a game in the terminal; serve offers one in the browser
 
-Exit status: 0 answered, 2 bad input or usage, 3 a limit was reached.";
+Exit status: 0 answered, 1 the judged solution failed, 2 bad input or usage, 3 a limit was reached.";
 
 #[derive(clap::Subcommand)]
 enum Command {

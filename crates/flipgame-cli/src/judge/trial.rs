@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
 use super::process::{Event, Waited};
@@ -13,6 +12,7 @@ use super::schedule::Schedule;
 use super::shrink::shrink;
 use super::suite::{Case, is_one_run};
 use crate::cases::Problem;
+use crate::progress::Bar;
 
 const SHRINKING: Duration = Duration::from_secs(12);
 
@@ -74,10 +74,9 @@ impl Trial<'_> {
     pub fn run(&mut self, cases: &[Case]) -> Result<Outcome> {
         let mut schedule = Schedule::new(cases, self.runner.timeout);
         let mut outcome = Outcome::default();
-        let style = ProgressStyle::with_template("boards {wide_bar} {human_pos}/{human_len}")?;
-        let bar = ProgressBar::new(cases.len() as u64).with_style(style);
-        for case in cases {
-            bar.inc(1);
+        let mut bar = Bar::count("boards", cases.len() as u64);
+        for (done, case) in (0..).zip(cases) {
+            bar.set(done);
             if !schedule.admits(case) {
                 outcome.skipped += 1;
                 continue;

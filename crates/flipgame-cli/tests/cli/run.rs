@@ -1,5 +1,6 @@
 //! Running the program.
 
+use std::io::Write;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -48,6 +49,14 @@ pub fn assert_refused(line: &str, status: i32, cause: &str) {
     let finished = run(&line.split(' ').collect::<Vec<_>>(), "");
     assert_eq!((finished.status, finished.out.as_str()), (status, ""), "{line}: {}", finished.err);
     assert!(finished.err.contains(cause), "{line}: {}", finished.err);
+}
+
+/// Says that a test is left out for want of an outside program, or fails if all are required.
+pub fn skip(cause: &str) {
+    assert!(std::env::var_os("FLIPGAME_REQUIRE_TOOLS").is_none_or(|flag| flag != "1"), "{cause}");
+    // The test harness would swallow `eprintln!`.
+    let test = std::thread::current();
+    let _ = writeln!(std::io::stderr(), "skipped {}: {cause}", test.name().unwrap_or("a test"));
 }
 
 /// The program with pipes on all three streams.

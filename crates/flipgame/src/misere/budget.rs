@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use crate::LimitError;
 use crate::progress::Reporter;
-use crate::{LimitError, MisereSolver};
 
 /// Memory left for what is not counted: small blocks, the allocator, and the program around.
 const HEADROOM: u64 = 8 << 20;
@@ -27,7 +27,7 @@ pub(super) struct Budget {
 impl Budget {
     pub(super) fn new() -> Self {
         Self {
-            max_bytes: MisereSolver::DEFAULT_MAX_MEMORY,
+            max_bytes: 1 << 30,
             max_positions: u64::MAX,
             reporter: Reporter::default(),
             bytes: 0,

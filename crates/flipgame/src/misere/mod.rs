@@ -14,8 +14,6 @@ mod solved;
 mod tests;
 mod winning;
 
-use std::num::NonZeroUsize;
-
 pub(crate) use budget::Size;
 pub use explain::{MisereExplanation, MisereReply};
 pub use winning::MisereWinningMoves;
@@ -46,9 +44,6 @@ pub struct MisereSolver {
 }
 
 impl MisereSolver {
-    /// The limit on memory, in bytes, unless [`with_max_memory`](Self::with_max_memory) sets one.
-    pub const DEFAULT_MAX_MEMORY: u64 = 1 << 30;
-
     /// A solver for `rule`, with 1 GiB of memory at most and no limit on positions.
     pub fn new(rule: Rule) -> Self {
         Self { search: Search::new(rule, Budget::new()) }
@@ -84,12 +79,6 @@ impl MisereSolver {
     #[must_use]
     pub fn with_max_positions(mut self, positions: u64) -> Self {
         self.search.budget.max_positions = positions;
-        self
-    }
-
-    /// Bounds the threads. Results never depend on it, and at present the search uses one.
-    #[must_use]
-    pub fn with_threads(self, _threads: NonZeroUsize) -> Self {
         self
     }
 

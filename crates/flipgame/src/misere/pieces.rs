@@ -3,6 +3,8 @@
 //! A run that equals a sum of shorter runs is replaced by that sum. The runs that are left are
 //! *atoms*. Beside them there is only *, the game of one single move.
 
+use std::num::NonZeroUsize;
+
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
@@ -85,7 +87,9 @@ impl Pieces {
         };
         let pieces = FxHashMap::from_iter([(Form::ZERO, Piece::EMPTY)]);
         Self {
-            values: Table::new(rule.clone()).with_max_heap(LAST_VALUED_RUN),
+            values: Table::new(rule.clone())
+                .with_max_heap(LAST_VALUED_RUN)
+                .with_threads(NonZeroUsize::MIN),
             rule,
             by_length: Vec::new(),
             sums: vec![empty],

@@ -42,6 +42,5 @@ pub fn analyst(rule: Rule, misere: bool) -> Analyst {
     MisereSolver::new(rule)
         .with_max_positions(limits::MISERE_POSITIONS)
         .with_max_memory(limits::MISERE_BYTES)
-        .with_threads(NonZeroUsize::MIN)
         .into()
 }

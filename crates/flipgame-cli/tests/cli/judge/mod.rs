@@ -4,14 +4,13 @@ mod forms;
 mod runaways;
 mod verdicts;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::run::run;
+use crate::run::{run, skip};
 
 /// Whether the tools for this file are there. If not, the test says that it skips them.
 fn can_run(file: &str) -> bool {
@@ -27,10 +26,7 @@ fn can_run(file: &str) -> bool {
     };
     let works = Command::new(tool).arg(version).output().is_ok_and(|ran| ran.status.success());
     if !works {
-        let is_required = std::env::var_os("FLIPGAME_REQUIRE_TOOLS").is_some_and(|set| set == "1");
-        assert!(!is_required, "{tool} is missing");
-        // Past the harness, which would hide it.
-        let _ = writeln!(std::io::stderr(), "skipped judging {file}: {tool} is missing");
+        skip(&format!("{tool} is missing, for {file}"));
     }
     works
 }

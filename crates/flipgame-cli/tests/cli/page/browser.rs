@@ -1,6 +1,6 @@
 //! Headless Chromium on a server of its own, driven through the WebDriver protocol.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -206,11 +206,7 @@ fn on_path(names: &[&str]) -> Option<PathBuf> {
     });
     let found = places.into_iter().find(|place| place.is_file());
     if found.is_none() {
-        let cause = format!("{} is not on PATH", names[0]);
-        assert!(env::var_os("FLIPGAME_REQUIRE_TOOLS").is_none_or(|flag| flag != "1"), "{cause}");
-        // The test harness would swallow `eprintln!`.
-        let test = thread::current();
-        let _ = writeln!(io::stderr(), "skipped {}: {cause}", test.name().unwrap_or("a test"));
+        crate::run::skip(&format!("{} is not on PATH", names[0]));
     }
     found
 }
