@@ -46,13 +46,14 @@ impl Args {
             self.engine.threads(),
             out,
             |out, values| {
-                text.clear();
+                text.resize(6 * values.len(), 0);
+                let mut end = 0;
                 for value in values {
                     let lost = usize::from(value.is_zero());
-                    text.extend_from_slice(ANSWERS[lost]);
-                    text.truncate(text.len() - 1 + lost);
+                    text[end..end + 6].copy_from_slice(ANSWERS[lost]);
+                    end += 5 + lost;
                 }
-                out.write_all(&text)
+                out.write_all(&text[..end])
             },
         )
     }

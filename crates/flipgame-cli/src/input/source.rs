@@ -15,6 +15,18 @@ pub const READ_BYTES: usize = 128 * 1024;
 /// How much text before the position is kept, for the excerpt in an error.
 const HISTORY: usize = 512;
 
+const PAGE: usize = 4096;
+
+/// A buffer, and the place in it for a read of [`READ_BYTES`], with a page of room before it.
+///
+/// That place starts a page. Some processors copy four times slower to one just past a page's
+/// start, which is where an allocator puts large buffers.
+pub fn read_buffer() -> (Vec<u8>, usize) {
+    let buffer = vec![0; 2 * PAGE + READ_BYTES];
+    let start = 2 * PAGE - buffer.as_ptr().addr() % PAGE;
+    (buffer, start)
+}
+
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 const UTF16_BOMS: [&[u8]; 2] = [b"\xFF\xFE", b"\xFE\xFF"];
 
@@ -27,6 +39,8 @@ pub struct Source {
     on_disk: Option<OnDisk>,
     threads: NonZeroUsize,
     buffer: Vec<u8>,
+    /// Where each read goes. The history and what was unread stand before it.
+    read_start: usize,
     position: usize,
     end: usize,
     exhausted: bool,
@@ -40,13 +54,15 @@ struct OnDisk {
 
 impl Source {
     pub fn new(reader: impl Read + 'static) -> Self {
+        let (buffer, read_start) = read_buffer();
         Self {
             name: None,
             is_transcoded: false,
             reader: Box::new(reader),
             on_disk: None,
             threads: NonZeroUsize::MIN,
-            buffer: vec![0; HISTORY + READ_BYTES],
+            buffer,
+            read_start,
             position: 0,
             end: 0,
             exhausted: false,
@@ -109,7 +125,7 @@ impl Source {
         &self.buffer[self.position..self.end]
     }
 
-    /// The last bytes that were consumed.
+    /// The last bytes that were consumed, padded in front if there were few.
     pub fn history(&self) -> &[u8] {
         &self.buffer[self.position.saturating_sub(HISTORY)..self.position]
     }
@@ -121,12 +137,11 @@ impl Source {
 
     /// Adds to a nearly empty [`unread`](Self::unread), and says whether there was more.
     pub fn refill(&mut self) -> Result<bool> {
-        let dropped = self.position.saturating_sub(HISTORY);
-        self.buffer.copy_within(dropped..self.end, 0);
-        self.position -= dropped;
-        self.end -= dropped;
+        let kept = self.position.saturating_sub(HISTORY)..self.end;
+        self.buffer.copy_within(kept.clone(), self.read_start - kept.len());
+        (self.position, self.end) = (self.read_start - self.unread().len(), self.read_start);
         while !self.exhausted {
-            match self.reader.read(&mut self.buffer[self.end..]) {
+            match self.reader.read(&mut self.buffer[self.end..][..READ_BYTES]) {
                 Ok(0) => self.exhausted = true,
                 Ok(count) => {
                     self.end += count;

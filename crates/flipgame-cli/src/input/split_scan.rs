@@ -10,7 +10,7 @@ use std::thread;
 
 use flipgame::Scan;
 
-use super::source::READ_BYTES;
+use super::source::{READ_BYTES, read_buffer};
 
 /// A thread's share doubles each round. That bounds what is read in vain past the board's end.
 const FIRST_SHARE: u64 = 2 << 20;
@@ -54,7 +54,8 @@ pub fn scan(
 
 /// Scans up to `size` cells from `offset`, and returns how many there were.
 fn scan_part(file: &File, offset: u64, size: u64) -> io::Result<(Scan, u64)> {
-    let mut buffer = vec![0; READ_BYTES];
+    let (mut buffer, start) = read_buffer();
+    let buffer = &mut buffer[start..];
     let (mut scan, mut cells) = (Scan::new(), 0);
     while cells < size {
         let wanted = READ_BYTES.min((size - cells) as usize);
