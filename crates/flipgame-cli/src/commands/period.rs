@@ -13,7 +13,7 @@ use crate::output::Output;
 Examples:
   flipgame period
   flipgame period --rule 0.16 --json
-  flipgame period --rule 0.354 --max-heap 3e7")]
+  flipgame period --rule 0.454 --max-heap 5e8")]
 pub struct Args {
     /// Print one JSON object, also if no period is proved
     #[arg(long)]
