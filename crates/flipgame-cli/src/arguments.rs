@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 
 use clap::Command;
+use clap::error::{ContextKind, ErrorKind};
 
 /// The name of the positional argument of every subcommand that takes a board.
 pub const BOARD: &str = "board";
@@ -40,6 +41,14 @@ pub fn shield_boards(mut cli: Command, words: impl Iterator<Item = OsString>) ->
         shielded.append(&mut boards);
     }
     shielded
+}
+
+/// Clap's tip to put `--` before an unknown flag would lead nowhere, since that `--` is a board.
+pub fn without_escape_tip(mut error: clap::Error) -> clap::Error {
+    if error.kind() == ErrorKind::UnknownArgument {
+        error.remove(ContextKind::Suggested);
+    }
+    error
 }
 
 /// A mistyped board such as `--x++` is no flag either, so that it gets the reader's error.

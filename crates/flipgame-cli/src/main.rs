@@ -25,7 +25,9 @@ use commands::Cli;
 use output::Output;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(arguments::shield_boards(Cli::command(), std::env::args_os()));
+    let words = arguments::shield_boards(Cli::command(), std::env::args_os());
+    let cli = Cli::try_parse_from(words)
+        .unwrap_or_else(|error| arguments::without_escape_tip(error).exit());
     let mut out = Output::new();
     let status = cli.run(&mut out);
     // Answers printed before a failure stand, and come before its message.

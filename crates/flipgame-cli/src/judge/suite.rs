@@ -108,26 +108,35 @@ fn boards(problem: Problem, max_length: usize, seed: u64) -> Result<Vec<(Tier, S
     }
     if problem == Problem::Win {
         boards.extend(TRAPS.map(|runs| (Essential, of_runs(runs))));
-        boards.extend(balanced_runs(max_length)?.into_iter().map(|board| (Standard, board)));
+        boards.extend(paired_runs(max_length)?);
     }
     Ok(boards)
 }
 
-/// Each run beside the shortest one or two that cancel it. A run alone shows only whether a
-/// solution's value for it is 0, while this shows the whole value.
-fn balanced_runs(max_length: usize) -> Result<Vec<String>> {
+/// Each run beside the shortest one or two of each value. A run alone shows only whether a
+/// solution's value for it is 0. Partners that cancel it show the whole value, and where those do
+/// not fit, the others rule out what they can.
+fn paired_runs(max_length: usize) -> Result<Vec<(Tier, String)>> {
     let mut solver = Solver::default();
     let mut partners = BTreeMap::new();
-    for total in 2..=max_length.min(40) {
-        for runs in (0..=total / 2).map(|first| [total - first, first]) {
-            let value = solver.value(&Board::from_runs(runs.map(|run| run as u64)))?;
-            partners.entry(value.get()).or_insert_with(|| of_runs(&runs));
+    for cells in 2..=max_length.min(41) {
+        let pairs = (2..cells.div_ceil(2)).map(|short| vec![cells - 1 - short, short]);
+        for runs in [vec![cells]].into_iter().chain(pairs) {
+            let value = solver.value(&Board::from_runs(runs.iter().map(|&run| run as u64)))?;
+            partners.entry(value).or_insert_with(|| of_runs(&runs));
         }
     }
     let mut boards = Vec::new();
     for run in 2..max_length {
-        if let Some(partner) = partners.get(&solver.run_value(run as u64)?.get()) {
-            boards.push(format!("{}-{}", of_runs(&[run]), partner.trim_end_matches('-')));
+        let value = solver.run_value(run as u64)?;
+        let fits = |partner: &String| run + 1 + partner.len() <= max_length;
+        let beside = |partner| format!("{}-{partner}", of_runs(&[run]));
+        match partners.get(&value).filter(|partner| fits(partner)) {
+            Some(partner) => boards.push((Tier::Standard, beside(partner))),
+            None => {
+                let others = partners.values().filter(|partner| fits(partner));
+                boards.extend(others.map(|partner| (Tier::Standard, beside(partner))));
+            }
         }
     }
     Ok(boards)
@@ -172,9 +181,26 @@ mod tests {
     }
 
     #[test]
-    fn a_run_and_its_partners_are_lost() {
-        let boards = balanced_runs(60).unwrap();
-        assert_eq!(boards.len(), 58);
-        assert!(boards.iter().all(|board| !flipgame::can_win(board).unwrap()));
+    fn every_slip_in_a_table_that_can_show_does_show() {
+        let mut solver = Solver::default();
+        let values: Vec<u32> = (0..=60).map(|run| solver.run_value(run).unwrap().get()).collect();
+        let cases = suite(Problem::Win, 60, 0, Tier::Standard).unwrap();
+        let tried: Vec<Vec<usize>> =
+            cases.iter().map(|case| case.board.split('-').map(str::len).collect()).collect();
+        for (run, slip) in (1..=60).flat_map(|run| (0..16).map(move |slip| (run, slip))) {
+            let mut slipped = values.clone();
+            slipped[run] = slip;
+            let is_lost = |values: &[u32], runs: &[usize]| {
+                runs.iter().fold(0, |sum, &run| sum ^ values[run]) == 0
+            };
+            let shows = |runs: &[usize]| is_lost(&values, runs) != is_lost(&slipped, runs);
+            let mut boards = (0..60).flat_map(|a| (0..=a).map(move |b| [run, a, b]));
+            let fits = |runs: &[usize]| {
+                runs.iter().filter(|&&run| run > 0).map(|run| run + 1).sum::<usize>() <= 61
+            };
+            if boards.any(|runs| fits(&runs) && shows(&runs)) {
+                assert!(tried.iter().any(|runs| shows(runs)), "G({run}) = {slip}");
+            }
+        }
     }
 }

@@ -44,6 +44,7 @@ fn bad_usage_names_its_cause() {
     assert_refused("win ++ ++", 2, "column 3");
     assert_refused("win ++ ", 2, "one board");
     assert_refused("win --jsno ++", 2, "--jsno");
+    assert!(!run(&["moves", "++", "--unknown"], "").err.contains("tip"));
     assert_refused("win ++ --file x", 2, "cannot be used with");
     assert_refused("win --file .", 2, "cannot read .");
     assert_refused("win --runs -3", 2, "negative");

@@ -1,6 +1,6 @@
 //! Headless Chromium on a server of its own, driven through the WebDriver protocol.
 
-use std::io::{self, BufRead, BufReader};
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
