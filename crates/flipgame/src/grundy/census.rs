@@ -85,6 +85,11 @@ impl Census {
         self.counts.len() / 2
     }
 
+    /// The bound in whole words: how many values a set of marks has room for.
+    pub(super) fn mark_bound(&self) -> usize {
+        self.bound().max(64)
+    }
+
     pub(super) fn distinct_values(&self) -> usize {
         self.counts.chunks(2).filter(|counts| counts != &[0, 0]).count()
     }

@@ -47,8 +47,8 @@ impl Full {
     /// Prepares for the heaps after `values`, and returns up to how many values that holds.
     pub(super) fn renew<V: Value>(&mut self, values: &[V], census: &Census) -> usize {
         self.heap_cost = Self::cost(&self.shape, census);
-        if self.bound != census.bound().max(64) {
-            self.bound = census.bound().max(64);
+        if self.bound != census.mark_bound() {
+            self.bound = census.mark_bound();
             self.batch = vec![Holes::new(self.bound); BATCH];
             let kept = self.shape.splits.last().map_or(0, |cells| cells + 1);
             let mut sums = vec![Holes::new(self.bound); kept];

@@ -106,7 +106,7 @@ impl Sieve {
     pub(super) fn renew<V: Value>(&mut self, values: &[V], census: &Census, crew: &Crew) -> usize {
         let start = values.len() / 8 * 8;
         self.rare.renew(values, census);
-        self.bound = census.bound().max(64);
+        self.bound = census.mark_bound();
 
         let affordable =
             (PLANE_BITS / 2 / census.distinct_values()).clamp(*REACH.start(), *REACH.end());

@@ -86,7 +86,7 @@ impl Sweep {
             Some(rare) => rare.renew(values, census),
             None => self.rare = Some(Rare::new(values, census.space())),
         }
-        self.bound = census.bound().max(64);
+        self.bound = census.mark_bound();
         self.stretches = (SAMPLE * census.distinct_values())
             .div_ceil(marks::stretch::<V>() * self.shape.splits.len());
         let listed = self.rare.as_ref().map_or(0, |rare| rare.heaps.len());
