@@ -36,9 +36,6 @@ struct MoveReport {
     left: RunReport,
     right: RunReport,
     board: Option<String>,
-    /// The board that it leaves, whatever its size.
-    #[serde(skip)]
-    sketch: String,
 }
 
 #[derive(Serialize)]
@@ -76,7 +73,7 @@ impl Report {
     }
 
     pub fn write_text(&self, out: &mut impl Write, rule: &Rule, board: &Board) -> Result<()> {
-        writeln!(out, "{}\n", heading(rule, board))?;
+        writeln!(out, "{}\n", heading(rule, board, board.runs().count() as u128))?;
         writeln!(out, "In misère play, who makes the last move loses. Values do not decide it.")?;
         match &self.winning_move {
             Some(winning) => {
@@ -84,8 +81,8 @@ impl Report {
                 writeln!(
                     out,
                     "Winning move: {}, which leaves {}",
-                    winning.words(),
-                    winning.sketch
+                    describe_move(winning.flip()),
+                    sketch(&board.play(rule, winning.flip())?, winning.start)
                 )?;
                 writeln!(
                     out,
@@ -139,18 +136,17 @@ impl MoveReport {
                 length: run.length - left - length,
             },
             board: is_drawn.then(|| next.to_string()),
-            sketch: sketch(next, start),
         })
     }
 
-    fn words(&self) -> String {
-        describe_move(Move { start: self.start, length: self.length })
+    fn flip(&self) -> Move {
+        Move { start: self.start, length: self.length }
     }
 
     /// The move and its result, for a row of the table.
     fn cells(&self) -> [String; 2] {
         let lengths =
             || format!("{} into {},{}", self.run.length, self.left.length, self.right.length);
-        [self.words(), self.board.clone().unwrap_or_else(lengths)]
+        [describe_move(self.flip()), self.board.clone().unwrap_or_else(lengths)]
     }
 }

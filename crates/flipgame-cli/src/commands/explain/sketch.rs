@@ -10,9 +10,8 @@ const MAX_DRAWN_CELLS: u128 = 100;
 const NEARBY_RUNS: usize = 3;
 
 /// The first line of an explanation.
-pub fn heading(rule: &Rule, board: &Board) -> String {
-    let (cells, runs) =
-        (counted(board.len(), "cell"), counted(board.runs().count() as u128, "run"));
+pub fn heading(rule: &Rule, board: &Board, run_count: u128) -> String {
+    let (cells, runs) = (counted(board.len(), "cell"), counted(run_count, "run"));
     format!("Board: {}  ({cells}, {runs}, rule {rule})", sketch(board, 0))
 }
 

@@ -14,8 +14,8 @@ pub fn write(
     board: &Board,
     explanation: &Explanation,
 ) -> Result<()> {
-    let Explanation { value, runs, .. } = explanation;
-    writeln!(out, "{}\n", heading(rule, board))?;
+    let Explanation { value, runs, unlisted_runs, .. } = explanation;
+    writeln!(out, "{}\n", heading(rule, board, runs.len() as u128 + unlisted_runs))?;
     if !runs.is_empty() {
         writeln!(
             out,
